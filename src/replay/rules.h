@@ -18,10 +18,11 @@ elapsed_millis(int64_t from, int64_t to)
 	return (int64_t) ((uint64_t) (to - from + MICROS_PER_MILLI / 2) / MICROS_PER_MILLI);
 }
 
+/* Millennia at the highest rate would overflow, and any video ends long before. */
 static inline int64_t
 content_in(int64_t millis, int64_t rate)
 {
-	return (millis * rate + NORMAL_RATE / 2) / NORMAL_RATE;
+	return (min_i64(millis, INT64_MAX / 2 / MAX_RATE) * rate + NORMAL_RATE / 2) / NORMAL_RATE;
 }
 
 static inline int64_t

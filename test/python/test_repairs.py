@@ -230,3 +230,9 @@ def test_a_chains_length_is_not_its_only_videos(db):
     chain = f"clickstream_with((SELECT clickstream_chain({first}, 0)), video_length => 500)"
     assert summary(db, chain).coverage == 10 / 500
     assert "chain" in db.error(f"SELECT (SELECT clickstream_chain({first}, 0)) || {first}")[1]
+
+
+def test_millennia_at_the_highest_rate_run_to_the_end_of_the_video(db):
+    clicks = """(SELECT clickstream_agg(at::timestamptz, action, pos, 64, NULL, 600)
+        FROM (VALUES ('2000-01-01', 'play', 0), ('9000-01-01', 'seek', 50)) v (at, action, pos))"""
+    assert story(db, clicks) == "Sb 600-50"
