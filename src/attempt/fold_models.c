@@ -1,7 +1,6 @@
 #include "attempt/fold_models.h"
 
 #define TABLE_BYTES ((size_t) 32 << 20)
-#define CACHE_LINE 64
 
 _Static_assert(LIKELIHOOD_KINDS == DOUBLE_LANES, "a vector holds the four likelihoods");
 _Static_assert(LIKELIHOOD_CTMC == 2 && LIKELIHOOD_DWELL == 3, "those that use dwell come last");
@@ -31,11 +30,12 @@ fold_models_open(const Dealing *dealing, const CfaOptions *options, CfaKinds kin
 	size_t vectors = cells * (TERM_KINDS + 1) * columns;
 
 	/* The C library keeps one large block for the next video, where it would give several back. */
-	char *block = host_alloc(
-		vectors * sizeof(Doubles) + fold_totals_room(dealing) * sizeof(double) + CACHE_LINE, 1);
+	char *block = host_alloc(vectors * sizeof(Doubles) +
+	                             fold_totals_room(dealing) * sizeof(double) + CACHE_LINE_BYTES,
+	                         1);
 
 	/* A vector that straddles two cache lines costs twice as much to load. */
-	Doubles *terms = (Doubles *) (block + -(uintptr_t) block % CACHE_LINE);
+	Doubles *terms = (Doubles *) (block + -(uintptr_t) block % CACHE_LINE_BYTES);
 
 	return (FoldModels){
 		.options = options,

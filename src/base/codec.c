@@ -50,16 +50,12 @@ check_stored_size(const Format *format, size_t bytes)
 		          bytes, MAX_STORED_BYTES);
 }
 
-uint8_t *
-writer_room(Writer *writer, size_t bytes)
+void
+writer_grow(Writer *writer, size_t bytes)
 {
-	if (bytes > writer->capacity - writer->length)
-	{
-		check_stored_size(writer->format, writer->length + bytes);
-		writer->capacity = writer->length * 2 + bytes;
-		writer->bytes = host_resize(writer->bytes, writer->capacity, 1);
-	}
-	return writer->bytes + writer->length;
+	check_stored_size(writer->format, writer->length + bytes);
+	writer->capacity = writer->length * 2 + bytes;
+	writer->bytes = host_resize(writer->bytes, writer->capacity, 1);
 }
 
 void
@@ -173,8 +169,9 @@ size_t
 read_count(Reader *reader, size_t most, size_t least_bytes_each)
 {
 	size_t count = read_unsigned(reader, most);
+	size_t bytes;
 
-	if (count > reader_remaining(reader) / least_bytes_each)
+	if (__builtin_mul_overflow(count, least_bytes_each, &bytes) || bytes > reader_remaining(reader))
 		reader_fail(reader, "it ends too soon");
 	return count;
 }

@@ -47,8 +47,17 @@ void *copy_of(const void *from, size_t length);
 
 Writer writer_open(const Format *format, size_t expected_bytes);
 
+void writer_grow(Writer *writer, size_t bytes);
+
 /* Makes room for so many more bytes and returns it. The caller adds what it used to the length. */
-uint8_t *writer_room(Writer *writer, size_t bytes);
+static inline uint8_t *
+writer_room(Writer *writer, size_t bytes)
+{
+	if (bytes > writer->capacity - writer->length)
+		writer_grow(writer, bytes);
+	return writer->bytes + writer->length;
+}
+
 void write_bytes(Writer *writer, const void *bytes, size_t length);
 void write_unsigned(Writer *writer, uint64_t value);
 void write_doubles(Writer *writer, const double *values, size_t count);

@@ -7,6 +7,8 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+#define CACHE_LINE_BYTES 64
+
 /* Times are microseconds since 2000-01-01 UTC, as in PostgreSQL. */
 #define MICROS_PER_MILLI INT64_C(1000)
 #define MICROS_PER_SECOND INT64_C(1000000)

@@ -4,6 +4,8 @@
 
 #include "base/dictionary.h"
 
+#define PREFETCHED_BYTES 1024
+
 /* Unknown amounts are equal, and come first. */
 static inline int
 compare_amounts(double a, double b)
@@ -48,6 +50,14 @@ typedef struct Run
 	uint32_t deed_count;
 } Run;
 
+/* Pages are read long after they were written, and each lies far from the one before. */
+static inline void
+prefetch_page(const JournalPage *page)
+{
+	for (size_t line = 0; page != NULL && line < PREFETCHED_BYTES; line += CACHE_LINE_BYTES)
+		__builtin_prefetch((const char *) page + line);
+}
+
 static Run *
 list_runs(const Journal *journal, Dictionary *items)
 {
@@ -58,6 +68,7 @@ list_runs(const Journal *journal, Dictionary *items)
 	{
 		const uint8_t *end = journal_page_end(journal, page);
 
+		prefetch_page(page->next);
 		host_check_cancel();
 		for (const uint8_t *entry = page->entries; entry < end;)
 			if (*entry == ENTRY_ITEM)

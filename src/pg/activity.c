@@ -113,7 +113,12 @@ add_fields(FunctionCallInfo fcinfo, Text item, const NullableDatum fields[FIELDS
 	if (has_action)
 		journal_set_item(journal, name);
 	if (action_is_playback(action))
-		journal_add_click(journal, click_of_fields(action, fields, FIELD_SCORE));
+	{
+		Click click;
+
+		read_click(&click, action, fields, FIELD_SCORE);
+		journal_add_click(journal, click);
+	}
 	else if (is_deed)
 		journal_add_deed(journal, deed);
 	MemoryContextSwitchTo(caller);

@@ -31,7 +31,7 @@ decode_label(LabelKind kind, Bytes bytes)
 	return label;
 }
 
-static void
+static pg_noinline void
 refuse_second_label(LabelKind kind, const Label *held, Bytes bytes)
 {
 	Label offered = decode_label(kind, bytes);
@@ -75,20 +75,25 @@ shared_label(CallSite *site, LabelKind kind, Bytes bytes)
 	return site->own = label;
 }
 
+static pg_noinline Pile *
+open_pile(FunctionCallInfo fcinfo, LabelKind kind, Bytes bytes)
+{
+	MemoryContext caller = MemoryContextSwitchTo(aggregate_memory(fcinfo));
+	Pile *pile = pile_open(bytes.length > 0 ? shared_label(call_site(fcinfo), kind, bytes) : NULL);
+
+	MemoryContextSwitchTo(caller);
+	return pile;
+}
+
 /* The state, new or old. */
-static inline Pile *
+static pg_attribute_always_inline Pile *
 labelled_pile(FunctionCallInfo fcinfo, LabelKind kind, Bytes bytes)
 {
 	Pile *pile = state_argument(fcinfo, 0);
 
 	if (pile == NULL)
-	{
-		MemoryContext caller = MemoryContextSwitchTo(aggregate_memory(fcinfo));
-
-		pile = pile_open(bytes.length > 0 ? shared_label(call_site(fcinfo), kind, bytes) : NULL);
-		MemoryContextSwitchTo(caller);
-	}
-	else if (bytes.length > 0 && unlikely(!label_is(pile->label, bytes)))
+		return open_pile(fcinfo, kind, bytes);
+	if (bytes.length > 0 && unlikely(!label_is(pile->label, bytes)))
 		refuse_second_label(kind, pile->label, bytes);
 	return pile;
 }
@@ -101,8 +106,9 @@ add_row(Pile *pile, const NullableDatum *fields, int count)
 	if (!action_is_playback(action))
 		return PointerGetDatum(pile);
 
-	Click click = click_of_fields(action, fields, count);
+	Click click;
 
+	read_click(&click, action, fields, count);
 	return PointerGetDatum(pile_add(pile, &click));
 }
 

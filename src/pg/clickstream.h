@@ -31,22 +31,22 @@ time_field(const NullableDatum *field)
 	return at;
 }
 
-/* The fields are at, action, pos, rate, from_pos and video_length, or the first three or more. */
-static pg_attribute_always_inline Click
-click_of_fields(Action action, const NullableDatum *fields, int count)
+/*
+ * The fields are at, action, pos, rate, from_pos and video_length, or the first three or more.
+ * A returned click would be copied just after its fields are stored, which stalls the processor.
+ */
+static pg_attribute_always_inline void
+read_click(Click *click, Action action, const NullableDatum *fields, int count)
 {
-	Click click = {
-		.at = time_field(&fields[0]),
-		.action = (uint8) action,
-		.pos = position_field(&fields[2]),
-		.rate = count > 3 && !fields[3].isnull ? rate_from_factor(DatumGetFloat8(fields[3].value))
-	                                           : NO_RATE,
-		.origin = count > 4 ? position_field(&fields[4]) : NO_POSITION,
-		.length = count > 5 ? position_field(&fields[5]) : NO_POSITION,
-	};
-
-	click_tidy(&click);
-	return click;
+	click->at = time_field(&fields[0]);
+	click->action = (uint8) action;
+	click->pos = position_field(&fields[2]);
+	click->rate = count > 3 && !fields[3].isnull ? rate_from_factor(DatumGetFloat8(fields[3].value))
+	                                             : NO_RATE;
+	click->origin = count > 4 ? position_field(&fields[4]) : NO_POSITION;
+	click->length = count > 5 ? position_field(&fields[5]) : NO_POSITION;
+	click->offset = 0;
+	click_tidy(click);
 }
 
 static inline void

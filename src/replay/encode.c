@@ -20,14 +20,16 @@ spell(const Event *event, const Cuts *cuts)
 	const int64_t *q = cuts->at[event->kind];
 	int64_t size = event->size * MICROS_PER_MILLI;
 
-	if (event->kind == EVENT_PLAY)
+	/* A play's classes include their upper cuts, and what is beyond the last is repeated. */
+	int64_t is_play = event->kind == EVENT_PLAY;
+
+	size -= is_play;
+	if (is_play & (size >= q[2]))
 	{
-		spelling.repeats = (size - 1) / q[2];
-		size -= spelling.repeats * q[2];
-		spelling.last += (size > q[0]) + (size > q[1]);
+		spelling.repeats = size / q[2];
+		size %= q[2];
 	}
-	else
-		spelling.last += (size >= q[0]) + (size >= q[1]) + (size >= q[2]);
+	spelling.last += (size >= q[0]) + (size >= q[1]) + (size >= q[2]);
 	return spelling;
 }
 

@@ -12,6 +12,10 @@ rate_event(uint16_t rate)
 	return rate > NORMAL_RATE ? EVENT_RATE_FAST : EVENT_RATE_SLOW;
 }
 
+_Static_assert(EVENT_PAUSE == EVENT_PLAY + 1 && EVENT_SKIP_FORWARD == EVENT_SKIP_BACK + 1,
+               "a comparison gives the kind");
+
+/* The processor can't predict which events a step has, so each is written and then kept or not. */
 Events
 events_in(const Replay *replay)
 {
@@ -21,24 +25,20 @@ events_in(const Replay *replay)
 	for (size_t i = 0; i < replay->count; i++)
 	{
 		const Step *step = &replay->steps[i];
+		const Step *before = step - (i > 0);
+		bool played = step->gap == GAP_PLAYED;
 		int32_t skipped = abs(step->pos - step->reached);
 
 		host_check_cancel_at(i);
-		if (step->duration >= MIN_EVENT_MILLIS)
-		{
-			const Step *before = step - 1;
-			bool played = step->gap == GAP_PLAYED;
-
-			*next++ =
-				(Event){before->resumed, step->duration, before->pos,
-			            played ? step->reached : before->pos, played ? EVENT_PLAY : EVENT_PAUSE};
-		}
+		*next = (Event){before->resumed, step->duration, before->pos,
+		                before->pos + played * (step->reached - before->pos), EVENT_PLAY + !played};
+		next += step->duration >= MIN_EVENT_MILLIS;
+		*next = (Event){step->at, skipped, step->reached, step->pos,
+		                EVENT_SKIP_BACK + (step->pos > step->reached)};
+		next +=
+			((step->kind == STEP_SEEK) | (step->kind == STEP_JUMP)) & (skipped >= MIN_EVENT_MILLIS);
 		if (step->kind == STEP_RATE)
 			*next++ = (Event){step->at, 0, step->pos, step->pos, rate_event(step->rate)};
-		else if ((step->kind == STEP_SEEK || step->kind == STEP_JUMP) &&
-		         skipped >= MIN_EVENT_MILLIS)
-			*next++ = (Event){step->at, skipped, step->reached, step->pos,
-			                  step->pos < step->reached ? EVENT_SKIP_BACK : EVENT_SKIP_FORWARD};
 	}
 	return (Events){list, (size_t) (next - list)};
 }

@@ -4,7 +4,6 @@
 
 /* Blocks are powers of two, as the allocator would make them anyway. */
 #define FIRST_BLOCK_BYTES 256
-#define CACHE_LINE_BYTES 64
 
 /* Logs are mostly in time order. While its clicks come so, a pile is in stored form already. */
 #define OUT_OF_ORDER INT32_MAX

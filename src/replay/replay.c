@@ -88,30 +88,36 @@ merge_like_steps(Replay *replay, int64_t within_millis)
 }
 
 static void
+shorten_if_overrun(Replay *replay, Step *step)
+{
+	int64_t needed = millis_for(step->reached - step[-1].pos, step[-1].rate);
+
+	if (step->duration > 2 * needed + OVERRUN_MILLIS)
+	{
+		step->duration = needed;
+		replay->repairs[REPAIR_SHORTENED_PLAY]++;
+	}
+}
+
+/* Plays and pauses come in no order that the processor can predict, so only rare cases branch. */
+static void
 time_gaps(Replay *replay, int64_t pause_limit)
 {
 	for (size_t i = 1; i < replay->count; i++)
 	{
 		Step *step = &replay->steps[i];
 		const Step *before = step - 1;
+		bool played = step->gap == GAP_PLAYED;
+		bool paused = step->gap == GAP_PAUSED;
+		int64_t duration = elapsed_millis(before->resumed, step->at) * (played | paused);
+		int32_t reached = (int32_t) max_i64(step->reached, (int64_t) before->pos * played);
 
 		host_check_cancel_at(i);
-		if (step->gap > GAP_PAUSED)
-			continue;
-		step->duration = elapsed_millis(before->resumed, step->at);
-		if (step->gap == GAP_PLAYED)
-		{
-			step->reached = (int32_t) max_i64(step->reached, before->pos);
-
-			int64_t needed = millis_for(step->reached - before->pos, before->rate);
-
-			if (step->duration > 2 * needed + OVERRUN_MILLIS)
-			{
-				step->duration = needed;
-				replay->repairs[REPAIR_SHORTENED_PLAY]++;
-			}
-		}
-		else if (step->duration > pause_limit)
+		step->duration = duration;
+		step->reached = reached;
+		if (content_in(duration * played, before->rate) > 2 * (int64_t) abs(reached - before->pos))
+			shorten_if_overrun(replay, step);
+		if (duration * paused > pause_limit)
 		{
 			step->duration = 0;
 			step->gap = GAP_DISCOUNTED;
