@@ -2,41 +2,19 @@
 
 #include <math.h>
 
+#include "base/radix.h"
+
 #define MAX_PAIRS ((size_t) 30000000)
 #define FIRST_CAPACITY 8
-
-typedef struct Pair
-{
-	double x;
-	double y;
-} Pair;
 
 typedef struct PairState
 {
 	size_t count;
 	size_t capacity;
-	Pair *pairs;
+	Keyed *pairs; /* the keys of x and y */
 } PairState;
 
 static const Format pairs_format = {"pair aggregate state", 'r', 1};
-
-static inline int
-compare_pairs(const Pair *a, const Pair *b)
-{
-	if (a->x != b->x)
-		return a->x < b->x ? -1 : 1;
-	return (a->y > b->y) - (a->y < b->y);
-}
-
-#define ST_SORT sort_pairs
-#define ST_ELEMENT_TYPE Pair
-#define ST_COMPARE(a, b) compare_pairs(a, b)
-#define ST_SCOPE static
-#define ST_DEFINE
-#define ST_CHECK_FOR_INTERRUPTS
-#include "miscadmin.h"
-
-#include "lib/sort_template.h"
 
 static PairState *
 open_state(MemoryContext memory)
@@ -44,11 +22,11 @@ open_state(MemoryContext memory)
 	PairState *state = MemoryContextAlloc(memory, sizeof(PairState));
 
 	*state =
-		(PairState){0, FIRST_CAPACITY, MemoryContextAlloc(memory, FIRST_CAPACITY * sizeof(Pair))};
+		(PairState){0, FIRST_CAPACITY, MemoryContextAlloc(memory, FIRST_CAPACITY * sizeof(Keyed))};
 	return state;
 }
 
-static Pair *
+static Keyed *
 extend(PairState *state, size_t more)
 {
 	size_t count = state->count + more;
@@ -59,7 +37,7 @@ extend(PairState *state, size_t more)
 			host_fail(FAULT_LIMIT, "Aggregate a sample of the rows.",
 			          "group has %zu or more pairs, and the limit is %zu", count, MAX_PAIRS);
 		state->capacity = Min(Max(count, state->capacity * 2), MAX_PAIRS);
-		state->pairs = host_resize(state->pairs, state->capacity, sizeof(Pair));
+		state->pairs = host_resize(state->pairs, state->capacity, sizeof(Keyed));
 	}
 	state->count = count;
 	return state->pairs + count - more;
@@ -75,9 +53,7 @@ add_pair(FunctionCallInfo fcinfo, double x, double y)
 		          "argument %d of the aggregate is NaN", isnan(x) ? 1 : 2);
 	if (state == NULL)
 		state = open_state(aggregate_memory(fcinfo));
-
-	/* Adding zero turns -0 into 0, so that equal pairs are identical. */
-	*extend(state, 1) = (Pair){x + 0.0, y + 0.0};
+	*extend(state, 1) = (Keyed){key_of_number(x), key_of_number(y)};
 	PG_RETURN_POINTER(state);
 }
 
@@ -104,36 +80,59 @@ SQL_FUNCTION(pairs_combine)
 		return return_state(fcinfo, into);
 	if (into == NULL)
 		into = open_state(aggregate_memory(fcinfo));
-
-	Pair *added = extend(into, from->count);
-
-	for (size_t i = 0; i < from->count; i++)
-	{
-		host_check_cancel_at(i);
-		added[i] = from->pairs[i];
-	}
+	copy_bytes(extend(into, from->count), from->pairs, from->count * sizeof(Keyed));
 	PG_RETURN_POINTER(into);
 }
 
 SQL_FUNCTION(pairs_serial)
 {
 	const PairState *state = state_argument(fcinfo, 0);
-	Writer writer = writer_open(&pairs_format, (state->count + 1) * sizeof(Pair));
+	Writer writer = writer_open(&pairs_format, (state->count + 1) * sizeof(Keyed));
 
 	write_unsigned(&writer, state->count);
-	write_doubles(&writer, (const double *) state->pairs, 2 * state->count);
+	write_bytes(&writer, state->pairs, state->count * sizeof(Keyed));
 	return writer_datum(&writer);
 }
 
 SQL_FUNCTION(pairs_deserial)
 {
 	Reader reader = reader_open(&pairs_format, datum_bytes(PG_GETARG_DATUM(0)));
-	size_t count = read_count(&reader, MAX_PAIRS, sizeof(Pair));
+	size_t count = read_count(&reader, MAX_PAIRS, sizeof(Keyed));
 	PairState *state = open_state(CurrentMemoryContext);
 
-	read_doubles(&reader, (double *) extend(state, count), 2 * count);
+	copy_bytes(extend(state, count), read_bytes(&reader, count * sizeof(Keyed)),
+	           count * sizeof(Keyed));
 	reader_close(&reader);
 	PG_RETURN_POINTER(state);
+}
+
+static void
+swap_sides(Keyed *pairs, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+	{
+		host_check_cancel_at(i);
+		pairs[i] = (Keyed){pairs[i].value, pairs[i].key};
+	}
+}
+
+static void
+sort_pairs(Keyed *pairs, size_t count)
+{
+	sort_keyed(pairs, count);
+	for (size_t from = 0, end = 1; end <= count; end++)
+	{
+		host_check_cancel_at(end);
+		if (end < count && pairs[end].key == pairs[from].key)
+			continue;
+		if (end - from > 1)
+		{
+			swap_sides(pairs + from, end - from);
+			sort_keyed(pairs + from, end - from);
+			swap_sides(pairs + from, end - from);
+		}
+		from = end;
+	}
 }
 
 /* Sorting the state in place changes no answer, so it can still be shared or serve a window. */
@@ -142,15 +141,17 @@ pairs_collected(FunctionCallInfo fcinfo)
 {
 	PairState *state = state_argument(fcinfo, 0);
 	size_t count = state ? state->count : 0;
-	Pairs pairs = {count, host_alloc(count, sizeof(double)), host_alloc(count, sizeof(double))};
 
 	if (count > 0)
 		sort_pairs(state->pairs, count);
+
+	Pairs pairs = {count, host_alloc(count, sizeof(double)), host_alloc(count, sizeof(double))};
+
 	for (size_t i = 0; i < count; i++)
 	{
 		host_check_cancel_at(i);
-		pairs.x[i] = state->pairs[i].x;
-		pairs.y[i] = state->pairs[i].y;
+		pairs.x[i] = number_of_key(state->pairs[i].key);
+		pairs.y[i] = number_of_key(state->pairs[i].value);
 	}
 	return pairs;
 }
