@@ -67,62 +67,21 @@ long_dot(const double *x, const double *y, size_t count)
 	return vector_dot(x, y, count);
 }
 
+/* From sums of products of deviations. It is exactly 1 for equal lists, and NaN for a constant. */
+static double
+coefficient_of(double xy, double xx, double yy)
+{
+	double lengths = xx == yy ? xx : sqrt(xx) * sqrt(yy);
+
+	return lengths > 0 ? fmax(-1, fmin(1, xy / lengths)) : NAN;
+}
+
 double
 correlation_of_z_scores(const double *x, const double *y, size_t count)
 {
-	/* Dividing by the lengths as computed gives exactly 1 for equal lists. */
-	double lengths = sqrt(long_dot(x, x, count) * long_dot(y, y, count));
+	double r = coefficient_of(long_dot(x, y, count), long_dot(x, x, count), long_dot(y, y, count));
 
-	return lengths > 0 ? fmax(-1, fmin(1, long_dot(x, y, count) / lengths)) : 0;
-}
-
-Correlation
-pearson_correlation(double *x, double *y, size_t count)
-{
-	Correlation result = {count, NAN, NAN};
-
-	if (!(standardize(x, count).sd > 0 && standardize(y, count).sd > 0))
-		return result;
-
-	double r = correlation_of_z_scores(x, y, count);
-	double freedom = (double) count - 2;
-
-	result.coefficient = r;
-	if (freedom > 0 && fabs(r) == 1)
-		result.p_value = 0;
-	else if (freedom > 0)
-		result.p_value =
-			2 * gsl_cdf_tdist_Q(fabs(r) * sqrt(freedom / ((1 - r) * (1 + r))), freedom);
-	return result;
-}
-
-Correlation
-spearman_correlation(double *x, double *y, size_t count)
-{
-	ranks_with_ties(x, count, x);
-	ranks_with_ties(y, count, y);
-	return pearson_correlation(x, y, count);
-}
-
-Correlation
-correlate_present(const double *x_column, const double *y_column, size_t rows)
-{
-	double *x = host_alloc(2 * rows, sizeof(double));
-	double *y = x + rows;
-	size_t count = 0;
-
-	for (size_t i = 0; i < rows; i++)
-	{
-		host_check_cancel_at(i);
-		x[count] = x_column[i];
-		y[count] = y_column[i];
-		count += !isnan(x_column[i]) && !isnan(y_column[i]);
-	}
-
-	Correlation correlation = pearson_correlation(x, y, count);
-
-	host_free(x);
-	return correlation;
+	return isnan(r) ? 0 : r;
 }
 
 VECTORIZED static void
@@ -176,15 +135,57 @@ correlate_all(const double *const *columns, size_t count, size_t rows)
 
 	for (size_t a = 0; a < count; a++)
 		for (size_t b = 0; b <= a; b++)
-		{
-			double lengths = sqrt(sums[a * count + a]) * sqrt(sums[b * count + b]);
-
 			r[a * count + b] = r[b * count + a] =
-				lengths > 0 ? fmax(-1, fmin(1, sums[a * count + b] / lengths)) : NAN;
-		}
+				coefficient_of(sums[a * count + b], sums[a * count + a], sums[b * count + b]);
 	host_free(means);
 	host_free(sums);
 	return r;
+}
+
+Correlation
+pearson_correlation(const double *x, const double *y, size_t count)
+{
+	double *square = correlate_all((const double *[]){x, y}, 2, count);
+	double r = square[1];
+	double freedom = (double) count - 2;
+	Correlation result = {count, r, NAN};
+
+	host_free(square);
+	if (freedom > 0 && fabs(r) == 1)
+		result.p_value = 0;
+	else if (freedom > 0 && !isnan(r))
+		result.p_value =
+			2 * gsl_cdf_tdist_Q(fabs(r) * sqrt(freedom / ((1 - r) * (1 + r))), freedom);
+	return result;
+}
+
+Correlation
+spearman_correlation(double *x, double *y, size_t count)
+{
+	ranks_with_ties(x, count, x);
+	ranks_with_ties(y, count, y);
+	return pearson_correlation(x, y, count);
+}
+
+Correlation
+correlate_present(const double *x_column, const double *y_column, size_t rows)
+{
+	double *x = host_alloc(2 * rows, sizeof(double));
+	double *y = x + rows;
+	size_t count = 0;
+
+	for (size_t i = 0; i < rows; i++)
+	{
+		host_check_cancel_at(i);
+		x[count] = x_column[i];
+		y[count] = y_column[i];
+		count += !isnan(x_column[i]) && !isnan(y_column[i]);
+	}
+
+	Correlation correlation = pearson_correlation(x, y, count);
+
+	host_free(x);
+	return correlation;
 }
 
 SortedColumn
@@ -243,8 +244,8 @@ BothCorrelations
 correlate_columns(SortedColumn x, SortedColumn y, size_t rows)
 {
 	if (x.ranks != NULL && y.ranks != NULL)
-		return (BothCorrelations){correlate_present(x.values, y.values, rows),
-		                          correlate_present(x.ranks, y.ranks, rows)};
+		return (BothCorrelations){pearson_correlation(x.values, y.values, rows),
+		                          pearson_correlation(x.ranks, y.ranks, rows)};
 
 	double *x_ranks = ranks_beside(x, y.values, rows);
 	double *y_ranks = ranks_beside(y, x.values, rows);

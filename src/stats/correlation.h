@@ -25,8 +25,9 @@ Moments standardize(double *values, size_t count);
 /* The correlation of two lists of z-scores, or 0 if either is constant. */
 double correlation_of_z_scores(const double *x, const double *y, size_t count);
 
-/* These overwrite x and y. */
-Correlation pearson_correlation(double *x, double *y, size_t count);
+Correlation pearson_correlation(const double *x, const double *y, size_t count);
+
+/* It overwrites x and y. */
 Correlation spearman_correlation(double *x, double *y, size_t count);
 
 /* Pearson's, over the rows in which neither column is NaN. */
