@@ -23,12 +23,8 @@ fit_video(const Search *search, Likelihood likelihood)
 	}
 	for (size_t i = 0; i < viewers->count; i++)
 	{
-		Visits visits = visits_of(&viewers->replays[i], width, true);
-
 		host_check_cancel();
-		position_model_add(&video->of_class[viewers->labels[i]], &visits);
-		host_free(visits.bins);
-		host_free(visits.dwell);
+		position_model_add(&video->of_class[viewers->labels[i]], &viewers->replays[i]);
 	}
 	return video;
 }

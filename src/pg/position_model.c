@@ -42,7 +42,7 @@ SQL_FUNCTION(position_model_add_stream)
 	Clickstream stream = clickstream_argument(fcinfo, 1);
 	Replay replay = replay_merged(&stream);
 
-	position_model_add_replay(model, &replay);
+	position_model_add(model, &replay);
 	PG_RETURN_POINTER(model);
 }
 

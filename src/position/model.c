@@ -43,21 +43,7 @@ add_dwell(BinTotals *bin, int64_t dwell)
 }
 
 void
-position_model_add(PositionModel *model, const Visits *visits)
-{
-	for (size_t i = 0; i < visits->count; i++)
-	{
-		size_t bin = (size_t) visits->bins[i];
-
-		host_check_cancel_at(i);
-		extend(model, bin + 1);
-		model->bins[bin].left_by[move_after(visits, i)]++;
-		add_dwell(&model->bins[bin], visits->dwell[i]);
-	}
-}
-
-void
-position_model_add_replay(PositionModel *model, const Replay *replay)
+position_model_add(PositionModel *model, const Replay *replay)
 {
 	if (replay->count == 0)
 		return;
@@ -66,8 +52,18 @@ position_model_add_replay(PositionModel *model, const Replay *replay)
 	extend(model, (size_t) bin_of(furthest_position(replay), model->width) + 1);
 
 	Visits visits = visits_of(replay, model->width, true);
+	BinTotals *bins = model->bins;
 
-	position_model_add(model, &visits);
+	for (size_t i = 0; i < visits.count; i++)
+	{
+		BinTotals *bin = &bins[visits.bins[i]];
+
+		host_check_cancel_at(i);
+		bin->left_by[move_after(&visits, i)]++;
+		add_dwell(bin, visits.dwell[i]);
+	}
+	host_free(visits.bins);
+	host_free(visits.dwell);
 }
 
 void

@@ -23,8 +23,9 @@ typedef struct PositionModel
 extern const Format position_model_format;
 
 PositionModel position_model_open(Width width);
-void position_model_add(PositionModel *model, const Visits *visits);
-void position_model_add_replay(PositionModel *model, const Replay *replay);
+
+/* Give it the merged replay. */
+void position_model_add(PositionModel *model, const Replay *replay);
 void position_model_merge(PositionModel *into, const PositionModel *from);
 
 PositionModel position_model_read(Bytes bytes);

@@ -11,11 +11,19 @@ static int64_t dwell[] = {5000000, 0, 70000, 1, 15000000, 0, 3};
 void
 fuzz_make_seeds(void)
 {
-	for (size_t count = 0; count < COUNT_OF(bins); count++)
+	Click clicks[] = {
+		{.at = 0, .action = ACTION_PLAY, .pos = 0},
+		{.at = 20000000, .action = ACTION_PAUSE, .pos = 20000},
+		{.at = 30000000, .action = ACTION_SEEK, .origin = 20000, .pos = 1350000},
+		{.at = 40000000, .action = ACTION_SEEK, .origin = 1350000, .pos = 31000},
+	};
+
+	for (size_t count = 0; count <= COUNT_OF(clicks); count++)
 	{
 		PositionModel model = position_model_open(15 * MICROS_PER_SECOND);
+		Replay replay = replay_merged(&(Clickstream){DEFAULT_SETTINGS, clicks, count});
 
-		position_model_add(&model, &(Visits){.bins = bins, .dwell = dwell, .count = count});
+		position_model_add(&model, &replay);
 
 		Writer writer = position_model_write(&model);
 
