@@ -4,6 +4,9 @@
 
 #include "base/text.h"
 
+/* Of an answer's score or a post's words, so that sums stay finite. */
+#define MAX_AMOUNT 1e15
+
 /* The playback actions are stored, and their order is that of clicks with the same time. */
 typedef enum Action
 {

@@ -12,9 +12,6 @@
 #define MAX_ACTIVITY_ROWS 10000000
 #define MAX_ITEMS 1000000
 
-/* So that sums stay finite. */
-#define MAX_AMOUNT 1e15
-
 typedef struct Deed
 {
 	int64_t at;       /* or NO_TIME */

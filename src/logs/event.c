@@ -52,7 +52,7 @@ emit_sound_values(const EventSink *sink, LogEvent event)
 static inline bool
 is_vast(double score)
 {
-	return isfinite(score) && fabs(score) > 1e15;
+	return isfinite(score) && fabs(score) > MAX_AMOUNT;
 }
 
 static const char *
@@ -75,7 +75,7 @@ what_is_lacking(const LogEvent *event)
 	    (action_is_playback(event->action) || event->action == ACTION_ANSWER))
 		return psprintf("%s has no item", action);
 	if (is_vast(event->score) || is_vast(event->max_score))
-		return "a score is beyond 1e15";
+		return "a score is beyond " CppAsString2(MAX_AMOUNT);
 	if (isfinite(event->max_score) && event->max_score < 0)
 		return "a maximum score is negative";
 	return NULL;
