@@ -3,7 +3,7 @@
 
 CREATE TABLE quiz (line bigint, learner text, video text, at timestamptz, correct boolean);
 
--- From version 18, psql reads its standard input to the end, so a second copy would find none.
+-- \copy takes no psql variable, so the file's name comes through the environment.
 \copy quiz FROM PROGRAM 'cat "$MOOCBEHAV_ANSWERS"'
 
 INSERT INTO answer (learner, item, at, action, correct)

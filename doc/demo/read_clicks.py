@@ -9,7 +9,7 @@ import pathlib
 import re
 import sys
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 CLICK_COLUMNS = ["learner", "video", "at", "action", "pos"]
 ANSWER_COLUMNS = ["learner", "video", "at", "correct"]
@@ -30,8 +30,6 @@ TIME = re.compile(
     re.ASCII | re.IGNORECASE,
 )
 COPY_ESCAPES = str.maketrans({"\\": r"\\", "\t": r"\t", "\n": r"\n", "\r": r"\r"})
-
-Reader = Callable[[bytes, list[str]], Iterator[list[str | None]]]
 
 
 class BadFile(Exception):
@@ -219,7 +217,9 @@ def read_answers(data: bytes, notes: list[str]) -> Iterator[list[str | None]]:
         yield [line, learner, video, at, correct]
 
 
-def convert(source: str, reader: Reader) -> None:
+def main(kind: str, source: str) -> None:
+    """Prints the file's rows. It opens no file for writing."""
+    reader = {"clicks": read_clicks, "answers": read_answers}[kind]
     notes: list[str] = []
     try:
         for row in reader(pathlib.Path(source).read_bytes(), notes):
@@ -227,19 +227,10 @@ def convert(source: str, reader: Reader) -> None:
             print(*fields, sep="\t")
     except BadFile as error:
         sys.exit(f"{source}, {error}")
+    except OSError as error:
+        sys.exit(f"{source}: {error.strerror}")
     for note in notes:
         print(f"{source}: {note}", file=sys.stderr)
-
-
-def main(clicks: str, answers: str | None = None) -> None:
-    """Prints the clicks, COPY's end mark, and then any answers. It opens no file for writing."""
-    try:
-        convert(clicks, read_clicks)
-        print("\\.")
-        if answers is not None:
-            convert(answers, read_answers)
-    except OSError as error:
-        sys.exit(f"{error.filename}: {error.strerror}")
 
 
 if __name__ == "__main__":
