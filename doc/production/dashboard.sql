@@ -28,10 +28,11 @@ CREATE UNIQUE INDEX ON dashboard.video (course, video);
 
 -- One wrong length or position can stretch a video to days. Such a one keeps only what was played.
 CREATE MATERIALIZED VIEW dashboard.heatmap AS
-SELECT course, video, bin.*
-FROM learning.video,
-    LATERAL (SELECT max(end_pos) AS extent FROM video_heatmap(profile, width => 3600)) AS whole,
-    video_heatmap(profile, width => 10) AS bin
+SELECT course, video, (bin).*
+FROM learning.video, LATERAL (
+    SELECT bin, start_pos, viewers, max(end_pos) OVER () AS extent
+    FROM video_heatmap(profile, width => 10) AS bin
+) AS bins
 WHERE extent <= 12 * 3600 OR (start_pos < 12 * 3600 AND viewers > 0);
 CREATE UNIQUE INDEX ON dashboard.heatmap (course, video, start_pos);
 
