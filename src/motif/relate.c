@@ -97,6 +97,19 @@ motif_is_part_of(const Motif *part, const Motif *whole)
 	return false;
 }
 
+/* By the copy's likeliest label or, loosely, by any that it names. */
+static bool
+column_agrees(const Motif *copy, size_t in_copy, const Motif *original, size_t in_original,
+              bool loosely)
+{
+	size_t tried = loosely ? copy->pattern[in_copy].count : 1;
+	bool agrees = false;
+
+	for (size_t k = 0; !agrees && k < tried; k++)
+		agrees = column_has(original, in_original, column_label(copy, in_copy, k));
+	return agrees;
+}
+
 bool
 motif_repeats(const Motif *copy, const Motif *original, bool loosely)
 {
@@ -113,13 +126,16 @@ motif_repeats(const Motif *copy, const Motif *original, bool loosely)
 
 		for (int64_t i = first; i < first + overlap; i++)
 			if (copy->pattern[i].count > 0)
-				*(column_has(original, offset + i, column_label(copy, i, 0)) ? &agreed
-				                                                             : &differed) += 1;
+				*(column_agrees(copy, i, original, offset + i, loosely) ? &agreed : &differed) += 1;
 
 		bool is_inside = overlap == width;
 		bool is_shifted = agreed >= LEAST_AGREEMENT && overlap < (int64_t) original->width;
-		bool is_variant = differed <= 1 && agreed >= (loosely ? LEAST_AGREEMENT - 1 + differed
-		                                                      : LEAST_AGREEMENT + 1);
+
+		/* A short motif has too few columns to share many, so a variant need only span most. */
+		bool spans_it = agreed + differed + 1 >= (int64_t) original->width;
+		bool is_variant =
+			differed <= 1 && agreed >= (loosely ? LEAST_AGREEMENT - (differed == 0 || spans_it)
+		                                        : LEAST_AGREEMENT + 1);
 
 		if ((differed == 0 && (is_inside || is_shifted)) || is_variant)
 			return true;

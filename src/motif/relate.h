@@ -13,7 +13,7 @@ bool motif_is_part_of(const Motif *part, const Motif *whole);
 
 /*
  * Whether the first, by its likeliest labels, is a part of the second, a shifted copy, or a long
- * variant with one column changed. Loosely, less need be in common.
+ * variant with one column changed. Loosely, less need be in common, and any label may agree.
  */
 bool motif_repeats(const Motif *copy, const Motif *original, bool loosely);
 

@@ -27,6 +27,12 @@ def test_five_planted_motifs_come_back_exactly(db, how, count, seeds):
         assert len(found) <= 6
 
 
+def test_a_large_corpus_gives_no_faint_variants_of_its_short_motifs(db):
+    corpus = with_five_motifs(2, 300_000)
+    corpus.load(db, "corpus")
+    assert {row.pattern for row in discover(db)} == set(corpus.patterns())
+
+
 def test_motif_free_corpora_seldom_yield_a_motif(db):
     alarms = 0
     for seed in range(200):
