@@ -183,8 +183,7 @@ SQL_FUNCTION(activity_add_event)
 	};
 
 	/* A verdict without a score is one mark or none. */
-	if (!row.nulls[COLUMN_CORRECT] &&
-	    (fields[FIELD_SCORE].isnull || fields[FIELD_MAX_SCORE].isnull))
+	if (!row.nulls[COLUMN_CORRECT] && isnan(number_field(fields[FIELD_SCORE])))
 	{
 		fields[FIELD_SCORE] = field_of_number(DatumGetBool(row.values[COLUMN_CORRECT]));
 		fields[FIELD_MAX_SCORE] = field_of_number(1);

@@ -37,7 +37,7 @@ describe_source(Oid type)
 }
 
 static FeatureRow *
-open_row(Oid type, int32 typmod, size_t room)
+open_row(RowType type, size_t room)
 {
 	FeatureRow *row = palloc(sizeof(FeatureRow));
 
@@ -48,7 +48,6 @@ open_row(Oid type, int32 typmod, size_t room)
 		.values = palloc(room * sizeof(Datum)),
 		.nulls = palloc(room * sizeof(bool)),
 		.type = type,
-		.typmod = typmod,
 	};
 	return row;
 }
@@ -67,14 +66,9 @@ static FeatureRow *
 describe_record(Oid type, int32 typmod)
 {
 	TupleDesc columns = lookup_rowtype_tupdesc_copy(type, typmod);
-	FeatureRow *row = open_row(type, typmod, columns->natts);
+	FeatureRow *row = open_row(row_type_now(type, typmod), columns->natts);
 
 	row->columns = columns;
-	if (type != RECORDOID)
-	{
-		row->definition = lookup_type_cache(type, TYPECACHE_TUPDESC);
-		row->definition_version = row->definition->tupDesc_identifier;
-	}
 	for (int i = 0; i < columns->natts; i++)
 	{
 		Form_pg_attribute column = TupleDescAttr(columns, i);
@@ -99,7 +93,7 @@ describe_array(Oid element, int32 length)
 		host_fail(FAULT_LIMIT, NULL, "array of features has %d elements, and the limit is %zu",
 		          length, MAX_FIELDS);
 
-	FeatureRow *row = open_row(element, length, length);
+	FeatureRow *row = open_row((RowType){.id = element, .typmod = length}, length);
 
 	row->fields.is_array = true;
 	for (int i = 1; i <= length; i++)
@@ -111,9 +105,7 @@ static FeatureRow *
 known_row(FunctionCallInfo fcinfo, FeatureSource *source, Oid type, int32 typmod)
 {
 	for (FeatureRow *row = source->rows; row != NULL; row = row->next)
-		if (likely(row->type == type && row->typmod == typmod &&
-		           (row->definition == NULL ||
-		            row->definition->tupDesc_identifier == row->definition_version)))
+		if (likely(row_type_is(&row->type, type, typmod)))
 			return row;
 
 	MemoryContext caller = MemoryContextSwitchTo(fcinfo->flinfo->fn_mcxt);

@@ -4,11 +4,10 @@
 
 #include "pg/rows.h"
 
-#include "utils/typcache.h"
-
 #include "learn/encoding.h"
 #include "pg/any_number.h"
 #include "pg/names.h"
+#include "pg/row_type.h"
 
 /* One kind of record, or one length of array, with the values of the latest such argument. */
 typedef struct FeatureRow
@@ -18,11 +17,8 @@ typedef struct FeatureRow
 	Datum *values;
 	bool *nulls;
 
-	Oid type;
-	int32 typmod;                     /* or an array's length */
-	TupleDesc columns;                /* a record's, with those that were dropped */
-	const TypeCacheEntry *definition; /* a named type's, which ALTER TABLE can change */
-	uint64 definition_version;
+	RowType type;      /* or an array's element and length */
+	TupleDesc columns; /* a record's, with those that were dropped */
 	struct FeatureRow *next;
 } FeatureRow;
 

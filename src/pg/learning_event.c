@@ -5,9 +5,10 @@
 #include "funcapi.h"
 #include "parser/parse_coerce.h"
 #include "utils/lsyscache.h"
-#include "utils/typcache.h"
 
 #include "pg/id.h"
+#include "pg/row_type.h"
+#include "replay/click.h"
 
 /* Players round a clip's length to whole seconds. */
 #define CLIP_LENGTH_SLACK 1.0
@@ -40,8 +41,7 @@ static const struct
 /* Where one row type keeps an event's columns. */
 typedef struct RowLayout
 {
-	Oid type;
-	int32 typmod;
+	RowType type;
 	TupleDesc columns;
 	int places[EVENT_COLUMNS];
 	Datum values[MaxTupleAttributeNumber + 1]; /* the last stays null, for a missing column */
@@ -88,7 +88,7 @@ layout_of(FunctionCallInfo fcinfo, HeapTupleHeader header)
 	Oid type = HeapTupleHeaderGetTypeId(header);
 	int32 typmod = HeapTupleHeaderGetTypMod(header);
 
-	if (likely(layout->type == type && layout->typmod == typmod))
+	if (likely(row_type_is(&layout->type, type, typmod)))
 		return layout;
 
 	MemoryContext caller = MemoryContextSwitchTo(fcinfo->flinfo->fn_mcxt);
@@ -97,15 +97,14 @@ layout_of(FunctionCallInfo fcinfo, HeapTupleHeader header)
 	MemoryContextSwitchTo(caller);
 
 	/* The call site may outlive an error below, and must then match no row. */
-	layout->type = InvalidOid;
+	layout->type.id = InvalidOid;
 	if (layout->columns != NULL)
 		FreeTupleDesc(layout->columns);
 	layout->columns = columns;
 	for (EventColumn column = 0; column < EVENT_COLUMNS; column++)
 		layout->places[column] = place_of(columns, column);
 	layout->nulls[NO_PLACE] = true;
-	layout->type = type;
-	layout->typmod = typmod;
+	layout->type = row_type_now(type, typmod);
 	return layout;
 }
 
@@ -165,7 +164,7 @@ move_position(EventRow *row, EventColumn column, double shift, double length)
 	double position = event_row_float(row, column);
 
 	/* A position that is unknown to the replay must stay so. */
-	if (isfinite(position) && position >= 0)
+	if (position_known(position_from_seconds(position)))
 		row->values[column] = Float8GetDatum(fmin(fmax(position - shift, 0), length));
 }
 

@@ -35,6 +35,12 @@ typedef struct Click
 } Click;
 
 static inline bool
+time_in_range(int64_t at)
+{
+	return at >= EARLIEST_TIME && at <= LATEST_TIME;
+}
+
+static inline bool
 position_known(int32_t pos)
 {
 	return pos >= 0;

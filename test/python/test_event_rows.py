@@ -75,3 +75,32 @@ def test_activity_takes_any_row_too(db, expected, source):
     sql = "SELECT activity_agg({})::text FROM {} AS e"
     made = "make_learning_event(at => at, action => action, pos => pos, correct => correct)"
     assert db.value(sql.format("e", source)) == db.value(sql.format(made, "typed"))
+
+
+@pytest.mark.parametrize("change", [
+    "ALTER note TYPE bigint USING note::bigint",
+    "RENAME pos TO spare; ALTER TABLE changing RENAME from_pos TO pos",
+])
+def test_a_row_type_may_change_while_a_call_site_lives(db, change):
+    moved = "SELECT clipped_pos(changing) FROM changing"
+    db.run("""BEGIN;
+        CREATE TABLE changing AS SELECT '2147483644' AS note, now() AS at, 'seek' AS action,
+            10::float8 AS pos, 20::float8 AS from_pos;
+        CREATE FUNCTION clipped_pos(r record) RETURNS float8 LANGUAGE plpgsql
+            AS 'BEGIN RETURN (learning_event_clip(r, 1, 60)).pos; END'""")
+    before = db.value(moved)
+    db.run(f"ALTER TABLE changing {change}")
+    after = db.value(moved)
+    db.run("ROLLBACK")
+    assert (before, after) == (9, 19 if "RENAME" in change else 9)
+
+
+def test_a_clip_leaves_an_impossible_position_unknown(db):
+    event = "make_learning_event(at => now(), action => 'pause', pos => 1.7e9)"
+    assert db.value(f"SELECT (learning_event_clip({event}, 10, 50)).pos") == 1.7e9
+
+
+def test_a_verdict_replaces_no_logged_score(db):
+    event = "make_learning_event(at => now(), action => 'answer', score => 7, correct => true)"
+    sql = f"SELECT score, max_score FROM activity_events((SELECT activity_agg({event})))"
+    assert db.row(sql) == (7, None)
