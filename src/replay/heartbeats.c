@@ -12,9 +12,6 @@
 #define ST_COMPARE(a, b) compare_i64(*(a), *(b))
 #include "base/sort.h"
 
-/* Beats further apart than this are taken to have silence between them, however regular. */
-#define MAX_INTERVAL_MILLIS INT64_C(60000)
-
 /* At half speed, a position in whole seconds stands still for up to this long. */
 #define STANDSTILL_MILLIS 2000
 
@@ -40,7 +37,7 @@ typedef struct Monitor
 	bool state_logged; /* by a real play or pause, which small signs must not overrule */
 } Monitor;
 
-/* The median time between beats of a moving player. */
+/* The median time between beats of a moving player. Where none shows, it could be the longest. */
 static int64_t
 usual_interval(Clicks clicks)
 {
@@ -57,10 +54,10 @@ usual_interval(Clicks clicks)
 	}
 	sort_millis(gaps, count);
 
-	int64_t median = count > 0 ? gaps[(count - 1) / 2] : 5 * MILLIS_PER_SECOND;
+	int64_t median = count > 0 ? gaps[(count - 1) / 2] : MAX_BEAT_INTERVAL_MILLIS;
 
 	host_free(gaps);
-	return min_i64(median, MAX_INTERVAL_MILLIS);
+	return min_i64(median, MAX_BEAT_INTERVAL_MILLIS);
 }
 
 static int64_t

@@ -145,7 +145,7 @@ unpack_click(Packer *packer, const uint8_t *in, Click *click)
 	click->rate = packer->rate;
 	click->action = head & ACTION_MASK;
 	if (!action_is_playback(click->action) || !within(click->pos, NO_POSITION, MAX_POSITION) ||
-	    (!within(click->at, EARLIEST_TIME, LATEST_TIME) && click->at != NO_TIME))
+	    (!time_in_range(click->at) && click->at != NO_TIME))
 		return NULL;
 	return in;
 }

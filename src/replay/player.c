@@ -4,6 +4,8 @@
 /* The least that a play with an estimated end may last, where the video's length is unknown. */
 #define DEFAULT_PLAY_LIMIT (MILLIS_PER_SECOND * 60 * 20)
 
+#define LATE_LOAD_MICROS (5 * MICROS_PER_SECOND)
+
 typedef struct Player
 {
 	Replay *replay;
@@ -109,21 +111,21 @@ can_reach(const Player *player, const Click *click, int32_t pos)
 
 /* Where the player was, going by all but the click's own position. */
 static Arrival
-expected_arrival(const Player *player, const Click *click, int32_t logged)
+expected_arrival(const Player *player, const Click *click)
 {
 	if (!player->playing)
 		return (Arrival){GAP_PAUSED, player->pos};
 	if (position_known(click->witnessed))
 		return (Arrival){GAP_PLAYED, click->witnessed};
-
-	/* A play from the top, while playing, is a reopened page: when the old one closed is unknown.
-	 */
-	if (click->action == ACTION_PLAY && position_known(logged) && same_place(logged, 0))
-	{
-		count_repair(player, REPAIR_UNCLOSED_PLAY);
-		return (Arrival){GAP_DISCOUNTED, player->pos};
-	}
 	return estimate_play(player, click);
+}
+
+/* A play from the top, while playing. When and where the old page closed is unknown. */
+static inline bool
+reopens_page(const Player *player, const Click *click, int32_t logged)
+{
+	return player->playing && click->action == ACTION_PLAY && !position_known(click->witnessed) &&
+	       position_known(logged) && same_place(logged, 0);
 }
 
 /* Closes the gap before a click, with an inferred skip if the logged position is out of reach. */
@@ -134,8 +136,13 @@ arrive(Player *player, const Click *click, int32_t logged)
 		return (Arrival){GAP_BREAK, logged};
 	if (position_known(logged) && can_reach(player, click, logged))
 		return (Arrival){player->playing ? GAP_PLAYED : GAP_PAUSED, logged};
+	if (reopens_page(player, click, logged))
+	{
+		count_repair(player, REPAIR_UNCLOSED_PLAY);
+		return (Arrival){GAP_BREAK, logged};
+	}
 
-	Arrival expected = expected_arrival(player, click, logged);
+	Arrival expected = expected_arrival(player, click);
 
 	if (!position_known(logged))
 		return expected;
@@ -337,12 +344,6 @@ follow_drag(Player *player, const Click *pause, const Click *play)
 	place(player, pause, play, STEP_SEEK, arrival, target);
 }
 
-static inline bool
-stops_playback(const Click *click)
-{
-	return click->action == ACTION_PAUSE || click->action == ACTION_END;
-}
-
 static inline void
 follow_stop(Player *player, const Click *stop)
 {
@@ -362,12 +363,26 @@ tied_next(const Player *player, const Click *click)
 	                                                                                    : NULL;
 }
 
+/* A player that fetches nothing until it is started logs its load after that play. */
+static bool
+loads_late(const Player *player, const Click *load)
+{
+	const Click *next = load + 1;
+
+	return player->playing && position_known(player->pos) && last_step(player)->kind == STEP_PLAY &&
+	       load->at - player->since <= LATE_LOAD_MICROS && next < player->end &&
+	       next->offset == load->offset && next->action != ACTION_LOAD &&
+	       next->action != ACTION_PLAY;
+}
+
 /* A pause that ties with a load belongs to the old page if it ends the play there. */
 static const Click *
 follow_load(Player *player, const Click *load)
 {
 	const Click *last = load;
 
+	if (loads_late(player, load))
+		return load;
 	for (const Click *stop = tied_next(player, load);
 	     stop != NULL && stops_playback(stop) && position_known(player->pos) &&
 	     stop->pos > SLACK_MILLIS && can_reach(player, stop, stop->pos);

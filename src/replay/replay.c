@@ -42,6 +42,8 @@ trace_steps(const Clickstream *stream)
 		replay.repairs[REPAIR_UNTIMED]++;
 	if (actions & (1U << ACTION_STALL | 1U << ACTION_ERROR))
 		clicks = without_markers(clicks);
+	if (videos.count > 1)
+		clicks = untangle_videos(clicks, &videos);
 	if (actions & 1U << ACTION_HEARTBEAT)
 		clicks = resolve_heartbeats(clicks, &videos, &replay);
 	follow_player(clicks, &videos, &replay);

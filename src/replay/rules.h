@@ -12,6 +12,9 @@
 /* Positions this close are the same place: players poll theirs, and many logs round it. */
 #define SLACK_MILLIS 2000
 
+/* Beats further apart than this are taken to have silence between them, however regular. */
+#define MAX_BEAT_INTERVAL_MILLIS INT64_C(60000)
+
 static inline int64_t
 elapsed_millis(int64_t from, int64_t to)
 {
@@ -61,6 +64,12 @@ hold_estimate(int32_t from, int64_t content, int32_t end)
 }
 
 static inline bool
+stops_playback(const Click *click)
+{
+	return click->action == ACTION_PAUSE || click->action == ACTION_END;
+}
+
+static inline bool
 follows_at_once(const Click *click, const Click *next)
 {
 	return next->at - click->at <= GESTURE_MICROS && next->offset == click->offset;
@@ -83,10 +92,14 @@ typedef struct Clicks
 	const Click *end;
 } Clicks;
 
-/* The first stage, for streams with heartbeats: replaces them with what they add to the clicks. */
+/* The first stage, for chains: keeps each video's play together. Time may then go back between
+ * videos. */
+Clicks untangle_videos(Clicks clicks, Videos *videos);
+
+/* The next, for streams with heartbeats: replaces them with what they add to the clicks. */
 Clicks resolve_heartbeats(Clicks clicks, Videos *videos, Replay *replay);
 
-/* The second: a step for each click that counts. Durations are not yet set. */
+/* The last: a step for each click that counts. Durations are not yet set. */
 void follow_player(Clicks clicks, Videos *videos, Replay *replay);
 
 #endif

@@ -118,8 +118,9 @@ class Player:
             return self.estimate(click.at)
         if self.reachable(click.at, logged):
             return "played" if self.playing else "paused", logged
-        reopened = self.playing and click.action == "play" and logged <= SLACK
-        gap, reached = ("lost", self.last.pos) if reopened else self.estimate(click.at)
+        if self.playing and click.action == "play" and logged <= SLACK:
+            return "start", logged
+        gap, reached = self.estimate(click.at)
         self.add(Stop(click.at, click.at, "jump", gap, reached, logged, self.rate))
         return "instant", logged
 
@@ -157,6 +158,12 @@ class Player:
         seen = arrival(later[1]) if len(later) > 1 else None
         tied = later[0].action == "play" and later[0].at == pause.at
         return tied and (seen is None or abs(seen - self.last.pos) <= SLACK)
+
+    def loads_late(self, load: Click, later: list[Click]) -> bool:
+        return (
+            self.playing and self.last is not None and self.last.kind == "play"
+            and load.at - self.last.until <= 5000 and bool(later) and later[0].action != "play"
+        )
 
     def closes_old_page(self, load: Click, click: Click) -> bool:
         return (
@@ -218,10 +225,10 @@ def replay(clicks: Iterable[Click], length: int | None, merge_within: int) -> li
     loads = [i for i, click in enumerate(ordered) if click.action == "load"]
     for load, end in zip([-1, *loads], [*loads, len(ordered)]):
         sitting = ordered[load + 1:end]
-        while sitting and player.closes_old_page(ordered[load], sitting[0]):
-            player.take([sitting.pop(0)], sitting[0] if sitting else None)
-        player.last, player.playing, player.ended = None, False, False
-        if load >= 0:
+        if load >= 0 and not player.loads_late(ordered[load], sitting):
+            while sitting and player.closes_old_page(ordered[load], sitting[0]):
+                player.take([sitting.pop(0)], sitting[0] if sitting else None)
+            player.last, player.playing, player.ended = None, False, False
             player.note_rate(ordered[load])
         groups = gestures(sitting)
         while groups:

@@ -129,6 +129,11 @@ def test_beats_alone_recover_the_watching(db, simulated):
     assert found.time == pytest.approx(1, abs=0.03)
 
 
+def test_beats_too_rare_to_show_their_interval_take_nothing_from_a_whole_log(db):
+    log = "0 play 0; 30 heartbeat 30; 50 seek 200; 60 heartbeat 210; 70 pause 220"
+    assert story(db, stream(db, log)) == "Pl 0-50/50, Sf 50-200, Pl 200-220/20"
+
+
 def test_a_real_courses_beats_agree_with_its_clicks(db, lecture_course):
     db.run("""
         DROP TABLE IF EXISTS click, beat;

@@ -46,6 +46,9 @@ CASES = {
     "drift within the slack": (
         "0 play 0; 10 pause 10; 40 play 12; 50 pause 22", None,
         "Pl 0-10/10, Pa 10/30, Pl 12-22/10", {}),
+    "load logged after its play": ("0 play 0; 0.2 load 0; 100 end 100", None, "Pl 0-100/100", {}),
+    "reload soon after a play": (
+        "0 play 0; 2 load 0; 9 play 0; 19 pause 10", None, "Pl 0-10/10", {"unclosed_plays": 1}),
     "lost seek": ("0 play 50; 5 pause 10", None, "Pl 50-55/5, Sb 55-10", {"inferred_skips": 1}),
     "fastest believable play": ("0 play 0; 10 pause 22", None, "Pl 0-22/10", {}),
     "too fast to be a play": (
@@ -61,7 +64,7 @@ CASES = {
     "tab closed": ("0 play 0", None, "", {"unclosed_plays": 1}),
     "tab closed and opened again": (
         "0 play 100; 600 play 0; 630 pause 30", 900,
-        "Sb 100-0, Pl 0-30/30", {"unclosed_plays": 1, "inferred_skips": 1}),
+        "Pl 0-30/30", {"unclosed_plays": 1}),
     "tab closed after heartbeats": (
         "0 play 0; 5 heartbeat 5; 10 heartbeat 10", None, "Pl 0-10/10", {"implied_clicks": 1}),
     "complete viewing that overruns": ("0 play 0; 62 end 60", 60, "Pl 0-60/62", {}),
@@ -223,6 +226,20 @@ def test_chain(db):
     assert story(db, chain) == "Pl 0-50/50, Pl 60-100/40, Pl 50-60/10, Sb 60-10, Pl 10-15/5"
     assert (summary(db, chain).video_length, summary(db, chain).coverage) == (100, 1)
     assert db.value(f"SELECT position_seq({chain}, 30)") == [0, 1, 2, 3, 1, 2, 0]
+
+
+@pytest.mark.parametrize("first, second, expected", [
+    ("0 play 0; 100 end 100", "100 load 0; 101 play 0; 201 end 100",
+     "Pl 0-100/100, Pl 100-200/100"),
+    ("0 play 0; 95.02 pause 95", "95 play 0; 195 end 100", "Pl 0-95/95.02, Pl 100-200/100"),
+    ("1 play 0; 51 pause 50; 61 play 50; 111 end 100", "2 load 0",
+     "Pl 0-50/50, Pa 50/10, Pl 50-100/50"),
+    ("0 heartbeat 0; 5 heartbeat 5; 10 heartbeat 10", "1 heartbeat 7; 6 heartbeat 7",
+     "Pl 0-10/10"),
+])
+def test_videos_that_overlap_in_time_keep_their_plays(db, first, second, expected):
+    videos = f"(VALUES ({stream(db, first)}, 0), ({stream(db, second)}, 100)) v (c, o)"
+    assert story(db, f"(SELECT clickstream_chain(c, o) FROM {videos})") == expected
 
 
 def test_a_chains_length_is_not_its_only_videos(db):
