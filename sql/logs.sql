@@ -11,13 +11,13 @@ SELECT count(*) AS zero FROM (VALUES (NULL), (''), (' ')) AS l (line), LATERAL (
 SELECT count(*) AS zero FROM moodle_events(NULL);
 
 -- Options
-\set line '{"event_type": "my.play", "username": "ana", "context": {"user_id": 7}, "time": 1, "event": {"id": "v"}}'
+\set line '{"event_type": "my.play", "username": "ana", "context": {"user_id": 7}, "time": 1e9, "event": {"id": "v"}}'
 SELECT learner = '7' AS by_id, action AS play
 FROM edx_events(:'line', actions => '{"my.play": "play"}', learner_key => 'user_id');
 SELECT count(*) AS zero
 FROM edx_events(replace(:'line', 'my.play', 'play_video'), actions => '{"play_video": null}');
 SELECT pos AS five, from_pos AS none FROM caliper_events('{"type": "MediaEvent", "action": "JumpedTo",
-    "actor": "a", "object": "v", "eventTime": 1, "target": {"currentTime": "PT5S"}}', seek_time => 'target');
+    "actor": "a", "object": "v", "eventTime": 1e9, "target": {"currentTime": "PT5S"}}', seek_time => 'target');
 SELECT edx_events(:'line', actions => '{"my.play": "watch"}');
 SELECT edx_events(:'line', actions => '{"my.play": 1}');
 SELECT edx_events(:'line', actions => '["play"]');

@@ -131,9 +131,9 @@ read_event(Reading *reading, Json line)
 		return;
 	}
 
-	EventName kind = reading_look_up(reading, text_join(type, '/', action), ACTION_OTHER);
+	EventName kind = reading_look_up(reading, text_join(type, '/', action), NO_ACTION);
 
-	if (kind.action == ACTION_OTHER)
+	if (kind.action == NO_ACTION)
 		return;
 
 	bool is_openedx = json_exists(property(line, "transformerVersion"));

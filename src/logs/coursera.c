@@ -81,10 +81,10 @@ read_record(Reading *reading, Json record)
 		}
 	}
 
-	LogEvent event = event_of(reading_look_up(reading, name, ACTION_OTHER).action);
+	LogEvent event = event_of(reading_look_up(reading, name, NO_ACTION).action);
 
 	event_set_time(&event, json_either(record, "server_timestamp", "timestamp"));
-	if (event.action == ACTION_OTHER)
+	if (event.action == NO_ACTION)
 	{
 		check_unused_record(reading, record, event.at);
 		return;

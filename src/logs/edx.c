@@ -45,10 +45,10 @@ static Action
 request_action(Text path)
 {
 	if (!text_starts(path, "/courses/"))
-		return ACTION_OTHER;
+		return NO_ACTION;
 	if (text_ends(path, "/save_user_state") && text_search(path, "video"))
 		return ACTION_HEARTBEAT;
-	return text_search(path, "/courseware") ? ACTION_VIEW : ACTION_OTHER;
+	return text_search(path, "/courseware") ? ACTION_VIEW : NO_ACTION;
 }
 
 /* Whether any member with this key, at any depth, may name an event that we use. */
@@ -73,7 +73,7 @@ may_name_event(const Reading *reading, Text line, const char *quoted_key, bool i
 		Text name = text_trim(text_until(text_from(value, 1), "\""));
 
 		if (name.length == 0 || text_search(name, "\\") ||
-		    reading_look_up(reading, name, request_action(name)).action != ACTION_OTHER)
+		    reading_look_up(reading, name, request_action(name)).action != NO_ACTION)
 			return true;
 	}
 	return false;
@@ -257,7 +257,7 @@ read_line(Reading *reading, Json line)
 
 	if (name.length == 0)
 		problem_emit(&reading->sink, "not an Open edX event: it has no event_type or name");
-	else if (kind.action != ACTION_OTHER)
+	else if (kind.action != NO_ACTION)
 		read_event(reading, line, kind);
 }
 

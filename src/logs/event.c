@@ -1,5 +1,6 @@
 #include "logs/event.h"
 
+#include "base/labels.h"
 #include "replay/click.h"
 
 /* Well within what a b-tree entry holds, so that no id stops a load into an indexed table. */
@@ -30,7 +31,7 @@ count_or_none(double count, double least)
 static inline bool
 has_time(const LogEvent *event)
 {
-	return event->at != UNREAD_TIME && event->at >= EARLIEST_TIME && event->at <= LATEST_TIME;
+	return event->at != UNREAD_TIME && time_in_range(event->at);
 }
 
 static void
@@ -58,12 +59,13 @@ is_vast(double score)
 static const char *
 what_is_lacking(const LogEvent *event)
 {
-	const char *action = action_name(event->action);
-
 	if (event->id.length > MAX_ID_BYTES || event->voids.length > MAX_ID_BYTES)
 		return psprintf("event id is longer than %d bytes", MAX_ID_BYTES);
-	if (event->action == ACTION_OTHER)
+	if (event->action == NO_ACTION)
 		return event->voids.length > 0 ? NULL : "voiding statement names no statement";
+
+	const char *action = action_name(event->action);
+
 	if (event->written_at.length == 0)
 		return psprintf("%s has no time", action);
 	if (!has_time(event))
@@ -74,6 +76,8 @@ what_is_lacking(const LogEvent *event)
 	if (event->item.length == 0 &&
 	    (action_is_playback(event->action) || event->action == ACTION_ANSWER))
 		return psprintf("%s has no item", action);
+	if (event->learner.length > MAX_LABEL_BYTES || event->item.length > MAX_LABEL_BYTES)
+		return psprintf("learner or item is longer than %d bytes", MAX_LABEL_BYTES);
 	if (is_vast(event->score) || is_vast(event->max_score))
 		return "a score is beyond " CppAsString2(MAX_AMOUNT);
 	if (isfinite(event->max_score) && event->max_score < 0)
@@ -93,7 +97,7 @@ event_emit(const EventSink *sink, const LogEvent *event)
 	}
 
 	/* It keeps no id, which would shut out a sound copy of the event that comes later. */
-	LogEvent traces = event_of(ACTION_OTHER);
+	LogEvent traces = event_of(NO_ACTION);
 
 	traces.learner = event->learner;
 	traces.course = event->course;
@@ -106,7 +110,7 @@ event_emit(const EventSink *sink, const LogEvent *event)
 void
 problem_emit(const EventSink *sink, const char *problem)
 {
-	LogEvent event = event_of(ACTION_OTHER);
+	LogEvent event = event_of(NO_ACTION);
 
 	event.problem = problem;
 	emit_sound_values(sink, event);

@@ -8,7 +8,10 @@
 
 #include <math.h>
 
-/* Empty text, NaN and ACTION_OTHER become NULL. */
+/* Of a line that isn't used, a problem, or a voiding statement. */
+#define NO_ACTION ((Action) (ACTION_OTHER + 1))
+
+/* Empty text, NaN and NO_ACTION become NULL. */
 typedef struct LogEvent
 {
 	Text learner;

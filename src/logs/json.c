@@ -7,6 +7,8 @@
 /* Enough for most lines, and small enough for the row's memory to serve without malloc. */
 #define USUAL_VALUES 128
 
+#define MOST_DIGITS 100
+
 JsonList
 json_list_open(void)
 {
@@ -29,6 +31,18 @@ json_from_jsonb(JsonbContainer *root)
 	              .is_jsonb = true};
 }
 
+/* A few bytes of jsonb can stand for a number with a hundred thousand digits. */
+static Json
+from_numeric(Numeric number)
+{
+	char *digits = DatumGetCString(DirectFunctionCall1(numeric_out, NumericGetDatum(number)));
+
+	if (strlen(digits) <= MOST_DIGITS)
+		return bare_word(digits);
+	pfree(digits);
+	return bare_word(numeric_out_sci(number, MOST_DIGITS));
+}
+
 static Json
 from_jsonb_value(const JsonbValue *value)
 {
@@ -37,8 +51,7 @@ from_jsonb_value(const JsonbValue *value)
 		case jbvString:
 			return json_string((Text){value->val.string.val, value->val.string.len});
 		case jbvNumeric:
-			return bare_word(DatumGetCString(
-				DirectFunctionCall1(numeric_out, NumericGetDatum(value->val.numeric))));
+			return from_numeric(value->val.numeric);
 		case jbvBool:
 			return bare_word(value->val.boolean ? "true" : "false");
 		case jbvBinary:

@@ -55,7 +55,7 @@ seems_english(Text name)
 static void
 check_unused_name(Reading *reading, Text name)
 {
-	bool is_dropped_by_caller = reading_look_up(reading, name, ACTION_VIEW).action == ACTION_OTHER;
+	bool is_dropped_by_caller = reading_look_up(reading, name, ACTION_VIEW).action == NO_ACTION;
 
 	if (!is_dropped_by_caller && !seems_english(name))
 		problem_emit(&reading->sink,
@@ -180,7 +180,7 @@ read_row(Reading *reading, Json row)
 		return;
 	}
 
-	Action otherwise = names_a_view(name) ? ACTION_VIEW : ACTION_OTHER;
+	Action otherwise = names_a_view(name) ? ACTION_VIEW : NO_ACTION;
 	LogEvent event = event_of(reading_look_up(reading, name, otherwise).action);
 
 	/* With columns in another order, no name would be known and every line would vanish. */
@@ -190,9 +190,9 @@ read_row(Reading *reading, Json row)
 		             "line has no time under \"Time\"; pass the file's first line as header");
 		return;
 	}
-	if (event.action == ACTION_OTHER && table_name.length == 0)
+	if (event.action == NO_ACTION && table_name.length == 0)
 		check_unused_name(reading, name);
-	if (event.action == ACTION_OTHER || is_by_someone_else(row))
+	if (event.action == NO_ACTION || is_by_someone_else(row))
 		return;
 	event.course = reading->options.course;
 	if (table_name.length > 0)

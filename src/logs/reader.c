@@ -65,22 +65,26 @@ starts_object(Text text)
 	return text.length == 0 || *text.start == '"' || *text.start == '}';
 }
 
+static Text
+inside_array(Text text)
+{
+	return text_starts(text, "[") ? text_skip_spaces(text_from(text, 1)) : text;
+}
+
 static bool
 starts_json(Text text)
 {
-	if (!text_starts(text, "["))
-		return starts_object(text);
-	text = text_skip_spaces(text_from(text, 1));
-	return text_starts(text, "]") || starts_object(text);
+	return starts_object(inside_array(text)) ||
+	       (text_starts(text, "[") && text_starts(inside_array(text), "]"));
 }
 
-/* Passes over what a logger put first, such as "[INFO] 12:00:01 {main} ". */
+/* Passes over what a logger put first, such as "[INFO] [] 12:00:01 {main} ". */
 static Text
 skip_to_json(Text line)
 {
 	if (starts_json(line))
 		return line;
-	for (size_t turn = 0; line.length > 0 && !starts_object(line); turn++)
+	for (size_t turn = 0; line.length > 0 && !starts_object(inside_array(line)); turn++)
 	{
 		host_check_cancel_at(turn);
 		line = text_from(line, 1);
@@ -169,7 +173,7 @@ read_text_line(Reading *reading, Text whole)
 		if (json_exists(record))
 			platform->read(reading, record);
 	}
-	else if (starts_object(skip_to_json(text_until(line, ","))))
+	else if (starts_object(inside_array(skip_to_json(text_until(line, ",")))))
 		read_json_line(reading, line);
 	else
 		refuse_line(reading, reason);
@@ -202,7 +206,7 @@ look_up_own(Jsonb *map, Text name, Action *action)
 		          "actions must give a string or null for \"%s\", not a JSON %s",
 		          host_excerpt(name.start, name.length), JsonbTypeName(&value));
 	*action = value.type == jbvNull
-	              ? ACTION_OTHER
+	              ? NO_ACTION
 	              : action_parse((Text){value.val.string.val, value.val.string.len});
 	return true;
 }

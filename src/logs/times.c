@@ -9,6 +9,7 @@
 #include "logs/values.h"
 
 /* As seconds this is the year 5138, and as milliseconds 1973. */
+#define LEAST_EPOCH_SECONDS 1e8 /* in 1973; less is rather a year, a month or a duration */
 #define LEAST_EPOCH_MILLIS 1e11
 #define MOST_EPOCH_MILLIS 1e14
 
@@ -105,7 +106,7 @@ apply_offset(Timestamp local, Text offset)
 static TimestampTz
 epoch_time(double number)
 {
-	if (!(number > 0 && number < MOST_EPOCH_MILLIS))
+	if (!(number >= LEAST_EPOCH_SECONDS && number < MOST_EPOCH_MILLIS))
 		return UNREAD_TIME;
 	return llround(number * (number < LEAST_EPOCH_MILLIS ? MICROS_PER_SECOND : MICROS_PER_MILLI)) -
 	       (POSTGRES_EPOCH_JDATE - UNIX_EPOCH_JDATE) * USECS_PER_DAY;

@@ -83,8 +83,7 @@ value_verdict(Json value)
 	Text text = json_text(value);
 
 	for (size_t i = 0; i < COUNT_OF(verdicts); i++)
-		if (text.length == strlen(verdicts[i].word) &&
-		    pg_strncasecmp(text.start, verdicts[i].word, text.length) == 0)
+		if (text_spells(text, verdicts[i].word))
 			return verdicts[i].verdict;
 	return VERDICT_UNKNOWN;
 }

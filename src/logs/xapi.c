@@ -8,6 +8,7 @@
 #define TINCAN "http://id.tincanapi.com/"
 #define STREAMS "http://activitystrea.ms/"
 #define VIDEO W3ID "video/"
+#define OPENEDX_ANSWERED W3ID "acrossx/verbs/evaluated"
 
 enum
 {
@@ -25,7 +26,7 @@ static const EventName names[] = {
 	{LITERAL(ADL "verbs/interacted"), ACTION_RATECHANGE, ON_VIDEO},
 	{LITERAL(ADL "verbs/terminated"), ACTION_END, ON_VIDEO},
 	{LITERAL(ADL "verbs/answered"), ACTION_ANSWER, ALWAYS},
-	{LITERAL(W3ID "acrossx/verbs/evaluated"), ACTION_ANSWER, ALWAYS},
+	{LITERAL(OPENEDX_ANSWERED), ACTION_ANSWER, ALWAYS},
 	{LITERAL(ADL "verbs/completed"), ACTION_ANSWER, ON_ATTEMPT},
 	{LITERAL(ADL "verbs/asked"), ACTION_HINT, ALWAYS},
 	{LITERAL(W3ID "acrossx/verbs/posted"), ACTION_POST, ALWAYS},
@@ -63,6 +64,7 @@ typedef struct Statement
 	Json context;
 	Json result_extensions;
 	Json context_extensions;
+	Text verb;
 } Statement;
 
 /* Senders don't agree on which of the two maps holds what. */
@@ -200,7 +202,7 @@ read_playback(LogEvent *event, const Statement *statement)
 	return true;
 }
 
-/* Returns false for one part of a problem, which points to the statement about the whole. */
+/* Returns false for one part of an Open edX problem, which points to the whole's statement. */
 static bool
 read_answer(LogEvent *event, const Statement *statement)
 {
@@ -208,9 +210,11 @@ read_answer(LogEvent *event, const Statement *statement)
 	Json details = json_member(json_member(statement->object, "definition"), "extensions");
 	double raw = value_number(json_member(score, "raw"));
 	double least = value_number(json_member(score, "min"));
+	double most = value_number(json_member(score, "max"));
 	double scaled = value_number(json_member(score, "scaled"));
 
-	if (!json_exists(score) && json_exists(json_member(statement->context, "statement")))
+	if (!json_exists(score) && json_exists(json_member(statement->context, "statement")) &&
+	    text_is(statement->verb, OPENEDX_ANSWERED))
 		return false;
 	if (isnan(least))
 		least = 0;
@@ -218,10 +222,10 @@ read_answer(LogEvent *event, const Statement *statement)
 	event->attempt = value_number(json_member(details, TINCAN "extension/attempt-id"));
 
 	/* Moodle's scaled score runs from -1 and Open edX's from 0, so it is the last resort. */
-	if (isnan(raw) && !isnan(scaled))
+	if ((isnan(raw) || isnan(most)) && !isnan(scaled))
 		event_set_score(event, scaled, 1);
 	else
-		event_set_score(event, raw - least, value_number(json_member(score, "max")) - least);
+		event_set_score(event, raw - least, most - least);
 	return true;
 }
 
@@ -255,17 +259,18 @@ read_statement(Reading *reading, Json line)
 		return;
 	}
 
-	EventName kind = reading_look_up(reading, verb, ACTION_OTHER);
+	EventName kind = reading_look_up(reading, verb, NO_ACTION);
 	bool is_voiding = text_is(verb, ADL "verbs/voided");
 
-	if (kind.action == ACTION_OTHER && !is_voiding)
+	if (kind.action == NO_ACTION && !is_voiding)
 		return;
 
 	LogEvent event = event_of(kind.action);
 	Json result = json_member(line, "result");
 	Json context = json_member(line, "context");
-	Statement statement = {json_member(line, "object"), result, context,
-	                       json_member(result, "extensions"), json_member(context, "extensions")};
+	Statement statement = {
+		json_member(line, "object"),        result, context, json_member(result, "extensions"),
+		json_member(context, "extensions"), verb};
 	Text object = member_text(statement.object, "id");
 
 	if (kind.action == ACTION_RATECHANGE && kind.when == ON_VIDEO &&

@@ -57,7 +57,7 @@ emit_row(void *call, const LogEvent *event)
 		row_add_null(rows);
 	else
 		row_add_time(rows, event->at);
-	row_add_text(rows, event->action == ACTION_OTHER ? NULL : action_name(event->action));
+	row_add_text(rows, event->action == NO_ACTION ? NULL : action_name(event->action));
 	row_add_float(rows, event->pos);
 	row_add_float(rows, event->from_pos);
 	row_add_float(rows, event->rate);

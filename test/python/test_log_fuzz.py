@@ -86,7 +86,7 @@ def test_text_and_jsonb_agree_on_odd_values(db, platform):
 
     # jsonb respells a number with an exponent, which shows where it serves as an id.
     lines = [
-        json.dumps(record, ensure_ascii=chance.random() < 0.5).replace("1e+300", "1" + "0" * 300)
+        json.dumps(record, ensure_ascii=chance.random() < 0.5).replace("1e+300", "1" + "0" * 90)
         for record in records
         if isinstance(record, dict)
     ]

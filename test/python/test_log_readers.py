@@ -237,3 +237,44 @@ def test_a_score_that_an_activity_refuses_is_a_problem(db, grades, problem):
     line = as_line(samples.edx("problem_check", samples.GRADED | grades, "server"))
     (row,) = read(db, "edx", line)
     assert row["problem"] == problem
+
+
+def test_an_item_that_an_activity_refuses_is_a_problem(db):
+    (row,) = read(db, "edx", as_line(samples.edx("play_video", {"id": "v" * 4097})))
+    assert row["problem"] == "learner or item is longer than 4096 bytes"
+
+
+def test_a_name_can_be_mapped_to_other(db):
+    line = as_line(samples.xapi("urn:liked"))
+    (row,) = read(db, "xapi", line, options=""", actions => '{"urn:liked": "other"}'""")
+    assert row["action"] == "other" and "problem" not in row
+
+
+@pytest.mark.parametrize("prefix", ["\ufeff", "[INFO] [] "])
+def test_an_array_may_follow_a_prefix(db, prefix):
+    assert read(db, "edx", f"{prefix}[ {PLAY}, {PLAY}]") == 2 * read(db, "edx", PLAY)
+
+
+def test_an_answer_may_point_to_another_statement(db):
+    line = samples.xapi(samples.ADL + "verbs/answered", {"statement": {"id": "1"}},
+                        result={"success": True})
+    assert [row["correct"] for row in read(db, "xapi", as_line(line))] == [True]
+
+
+def test_a_scaled_score_stands_in_for_a_missing_maximum(db):
+    line = samples.xapi(samples.ADL + "verbs/answered", result={"score": {"raw": 9, "scaled": 1}})
+    (row,) = read(db, "xapi", as_line(line))
+    assert (row["score"], row["max_score"], row["correct"]) == (1, 1, True)
+
+
+@pytest.mark.parametrize("time", ["2025", "202503"])
+def test_a_year_or_month_is_no_time_in_1970(db, time):
+    (row,) = read(db, "xapi", as_line(samples.xapi(samples.VIDEO + "verbs/played", timestamp=time)))
+    assert row["problem"] == f'play has an invalid time: "{time}"'
+
+
+def test_vast_numbers_in_jsonb_take_little_memory(db):
+    peak = "SELECT substring(pg_read_file('/proc/self/status'), 'VmHWM:\\s*(\\d+)')::int"
+    before = db.value(peak)
+    assert len(read(db, "xapi", "[" + "1e131071," * 1999 + "1]", "jsonb")) == 2000
+    assert db.value(peak) - before < 50_000
