@@ -25,7 +25,7 @@ judge_strength(double *values, const double *label_scores, size_t rows, Selectio
 
 	Judgement judgement = {.correlation = correlation_of_z_scores(values, label_scores, rows)};
 
-	if (fabs(judgement.correlation) < rule.min_correlation)
+	if (!(fabs(judgement.correlation) >= rule.min_correlation))
 		judgement.verdict = VERDICT_WEAK;
 	else if (fabs(judgement.correlation) > rule.max_correlation)
 		judgement.verdict = VERDICT_TOO_STRONG;

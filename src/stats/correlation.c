@@ -5,6 +5,9 @@
 
 #include "base/vector.h"
 
+/* Smaller squared deviations lose digits to underflow, and count as none. */
+#define LEAST_SQUARES 1e-300
+
 /* The sum of the values less an origin, or of the squares of that. */
 VECTORIZED static double
 sum_from(double origin, const double *values, size_t count, bool squared)
@@ -41,8 +44,9 @@ moments_of(const double *values, size_t count)
 		return (Moments){NAN, NAN};
 
 	double mean = mean_of(values, count);
+	double squares = sum_from(mean, values, count, true);
 
-	return (Moments){mean, sqrt(sum_from(mean, values, count, true) / (double) count)};
+	return (Moments){mean, squares < LEAST_SQUARES ? 0 : sqrt(squares / (double) count)};
 }
 
 VECTORIZED Moments
@@ -67,21 +71,20 @@ long_dot(const double *x, const double *y, size_t count)
 	return vector_dot(x, y, count);
 }
 
-/* From sums of products of deviations. It is exactly 1 for equal lists, and NaN for a constant. */
+/* From sums of products of deviations. It is NaN for a constant. */
 static double
 coefficient_of(double xy, double xx, double yy)
 {
-	double lengths = xx == yy ? xx : sqrt(xx) * sqrt(yy);
+	/* One root gives exactly 1 for a perfect fit, but the product can leave the range. */
+	double lengths = isnormal(xx * yy) ? sqrt(xx * yy) : sqrt(xx) * sqrt(yy);
 
-	return lengths > 0 ? fmax(-1, fmin(1, xy / lengths)) : NAN;
+	return xx >= LEAST_SQUARES && yy >= LEAST_SQUARES ? fmax(-1, fmin(1, xy / lengths)) : NAN;
 }
 
 double
 correlation_of_z_scores(const double *x, const double *y, size_t count)
 {
-	double r = coefficient_of(long_dot(x, y, count), long_dot(x, x, count), long_dot(y, y, count));
-
-	return isnan(r) ? 0 : r;
+	return coefficient_of(long_dot(x, y, count), long_dot(x, x, count), long_dot(y, y, count));
 }
 
 VECTORIZED static void

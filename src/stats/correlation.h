@@ -22,7 +22,7 @@ Moments moments_of(const double *values, size_t count);
 /* Turns the values into z-scores. Those of a constant are 0. */
 Moments standardize(double *values, size_t count);
 
-/* The correlation of two lists of z-scores, or 0 if either is constant. */
+/* The correlation of two lists of z-scores. */
 double correlation_of_z_scores(const double *x, const double *y, size_t count);
 
 Correlation pearson_correlation(const double *x, const double *y, size_t count);

@@ -89,3 +89,15 @@ def test_plans_agree(db):
         with db.settings(settings):
             assert name != "parallel" or "Partial" in db.plan(query)
             assert db.rows(query) == expected
+
+
+def test_a_perfect_correlation_is_exactly_one(db):
+    assert db.rows(
+        "SELECT DISTINCT (r).* FROM (SELECT pearson_correlation(x, 2 * x) AS r"
+        " FROM generate_series(3, 60) AS n, generate_series(1, n) AS x GROUP BY n) AS s ORDER BY 1"
+    ) == [(n, 1, 0) for n in range(3, 61)]
+
+
+def test_a_spread_that_underflows_has_no_correlation(db):
+    sql = "SELECT (pearson_correlation(x * 3e-162, x * x)).* FROM generate_series(1, 9) AS x"
+    assert db.row(sql) == (9, None, None)
