@@ -5,6 +5,7 @@
 #include "utils/typcache.h"
 
 #include "base/dictionary.h"
+#include "base/numbers.h"
 #include "pg/id.h"
 
 #define MAX_GROUPS 10000
@@ -128,18 +129,33 @@ gather_values(Grouping *grouping, ArrayType *numbers, bool log_scale)
 	}
 }
 
-/* The names settle the order of ids that are equal but written differently, as 1.0 and 1.00. */
 static int
-compare_members(const void *left, const void *right, void *context)
+compare_ids(const Member *a, const Member *b, const Grouping *grouping)
 {
-	const Member *a = left;
-	const Member *b = right;
-	const Grouping *grouping = context;
-	int order = DatumGetInt32(
-		FunctionCall2Coll(&grouping->type->cmp_proc_finfo, grouping->collation, a->id, b->id));
-
 	host_check_cancel();
-	return order != 0 ? order : strcmp(a->group.name, b->group.name);
+	return DatumGetInt32(
+		FunctionCall2Coll(&grouping->type->cmp_proc_finfo, grouping->collation, a->id, b->id));
+}
+
+/* Of ids that are equal but written differently, as 0 and -0, the shortest name comes first. */
+static int
+compare_members(const void *left, const void *right, void *grouping)
+{
+	const char *a = ((const Member *) left)->group.name;
+	const char *b = ((const Member *) right)->group.name;
+	int order = compare_ids(left, right, grouping);
+
+	if (order == 0)
+		order = compare_i64((int64) strlen(a), (int64) strlen(b));
+	return order != 0 ? order : strcmp(a, b);
+}
+
+static void
+absorb(Series *group, Series other)
+{
+	group->values = host_resize(group->values, group->count + other.count, sizeof(double));
+	copy_bytes(group->values + group->count, other.values, other.count * sizeof(double));
+	group->count += other.count;
 }
 
 static void
@@ -176,7 +192,10 @@ groups_picture(FunctionCallInfo fcinfo, Text (*plot)(Distributions, const char *
 		name_and_sort(&grouping);
 	data.groups = palloc((grouping.numbers.count + 1) * sizeof(Series));
 	for (uint32 i = 1; i <= grouping.numbers.count; i++)
-		data.groups[data.count++] = grouping.members[i].group;
+		if (i > 1 && compare_ids(&grouping.members[i - 1], &grouping.members[i], &grouping) == 0)
+			absorb(&data.groups[data.count - 1], grouping.members[i].group);
+		else
+			data.groups[data.count++] = grouping.members[i].group;
 	if (grouping.members[NULL_GROUP].group.count > 0)
 		data.groups[data.count++] = grouping.members[NULL_GROUP].group;
 	return picture_datum(plot(data, caption_argument(fcinfo, 2)));

@@ -208,3 +208,9 @@ def test_cluster_bars_run_from_the_mean(draw):
     assert picture.values("bar", "x") == approx([-2 / deviation, 0, 0, 6 / deviation], abs=0.01)
     assert picture.texts("group") == ["Group 1: 3 members (75%)", "Group 2: 1 member (25%)"]
     assert picture.texts("mean") == ["0", "8"]
+
+
+def test_equal_groups_are_one_however_they_are_written(db):
+    sql = "SELECT box_plot_svg(array_agg(x), array_agg({})) FROM unnest(%s::float8[]) AS x"
+    values = [-0.3, -0.1, 0.2, 0.4, 0.9]
+    assert db.value(sql.format("round(x)"), values) == db.value(sql.format("x::int"), values)
