@@ -15,10 +15,12 @@ CREATE UNIQUE INDEX ON dashboard.log_problem (problem);
 
 -- Videos
 
+-- A page that was only opened is no clean viewing.
 CREATE MATERIALIZED VIEW learning.video AS
 SELECT course, video, video_profile_agg(clicks) AS profile,
-    count(*) FILTER (WHERE (clickstream_quality(clicks)).clean) / count(*)::float8 AS clean_share
-FROM learning.viewing GROUP BY course, video;
+    (avg(clean::int) FILTER (WHERE NOT clean OR (clickstream_summary(clicks)).plays > 0))::float8
+    AS clean_share
+FROM learning.viewing, clickstream_quality(clicks) GROUP BY course, video;
 CREATE UNIQUE INDEX ON learning.video (course, video);
 
 CREATE MATERIALIZED VIEW dashboard.video AS
@@ -76,9 +78,10 @@ CREATE UNIQUE INDEX ON learning.course_cuts (course);
 
 CREATE MATERIALIZED VIEW dashboard.motif AS
 WITH collected AS (
-    SELECT course,
-        motif_corpus_agg(quantile_encode(clicks, cuts), learner, video, correct) AS corpus
-    FROM learning.viewing_before_answer JOIN learning.course_cuts USING (course) GROUP BY course
+    SELECT course, motif_corpus_agg(seq, learner, video, correct) AS corpus
+    FROM learning.viewing_before_answer JOIN learning.course_cuts USING (course),
+        quantile_encode(clicks, cuts) AS seq
+    WHERE event_seq_length(seq) > 0 GROUP BY course
 )
 SELECT course, a.n AS rank, a.pattern, a.behavior, sites[a.n] AS sites,
     log10_evalues[a.n] AS log10_evalue, a.fs, a.fs0, a.fs1, a.success_rate, a.q_value

@@ -8,7 +8,7 @@ CREATE TABLE learning.course (
     quizzes bigint CHECK (quizzes > 0),
     zone text,
     recorded text[],
-    cuts event_cuts,
+    cuts event_cuts CONSTRAINT cuts_need_all_four_kinds CHECK (cuts::text ~ 'Pl.*Pa.*Sb.*Sf'),
     learns_from text REFERENCES learning.course CHECK (learns_from <> course)
 );
 COMMENT ON COLUMN learning.course.cuts IS 'what Pl2 means; if NULL, the quartiles at each refresh';
