@@ -10,7 +10,7 @@
 /* Copies of a row come within moments, and a reset by staff takes longer than this. */
 #define SAME_NUMBER_MICROS (MICROS_PER_SECOND * 60 * 10)
 
-#define MAX_ANSWERS 10000000
+#define MAX_TRIES 10000000
 #define LEAST_ANSWER_BYTES 19
 
 static const Format answers_format = {"first attempt state", 'G', 1};
@@ -38,9 +38,9 @@ answers_create(void)
 void
 answers_add(Answers *answers, LoggedAnswer answer)
 {
-	if (answers->count == MAX_ANSWERS)
+	if (answers->count == MAX_TRIES)
 		host_fail(FAULT_LIMIT, "Group by learner, course and item.",
-		          "one group has more than %d answers", MAX_ANSWERS);
+		          "one group has more than %d answers", MAX_TRIES);
 	answers->rows =
 		with_room(answers->rows, &answers->capacity, answers->count + 1, sizeof(LoggedAnswer));
 	answers->rows[answers->count++] = answer;
@@ -81,7 +81,7 @@ answers_read(Bytes bytes)
 {
 	Reader reader = reader_open(&answers_format, bytes);
 	Answers *answers = answers_create();
-	size_t count = read_count(&reader, MAX_ANSWERS, LEAST_ANSWER_BYTES);
+	size_t count = read_count(&reader, MAX_TRIES, LEAST_ANSWER_BYTES);
 
 	for (size_t i = 0; i < count; i++)
 	{

@@ -34,7 +34,7 @@ clicks_until(Bytes clicks, int64_t at)
 	size_t logged = stream.count;
 
 	clickstream_cut(&stream, at);
-	if (stream.count == 0)
+	if (stream.count == 0 || stream.clicks[stream.count - 1].at == NO_TIME)
 		return (Bytes){NULL, 0};
 	if (stream.count == logged)
 		return clicks;

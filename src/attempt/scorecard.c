@@ -5,27 +5,27 @@
 
 /* Welford's method. */
 static void
-moments_add(Moments *moments, double value)
+running_add(RunningMean *running, double value)
 {
 	if (isnan(value))
 		return;
 
-	double deviation = value - moments->mean;
+	double deviation = value - running->mean;
 
-	moments->mean += deviation / (double) ++moments->count;
-	moments->squares += deviation * (value - moments->mean);
+	running->mean += deviation / (double) ++running->count;
+	running->squares += deviation * (value - running->mean);
 }
 
 double
-moments_mean(Moments moments)
+running_mean(RunningMean running)
 {
-	return moments.count > 0 ? moments.mean : NAN;
+	return running.count > 0 ? running.mean : NAN;
 }
 
 double
-moments_deviation(Moments moments)
+running_deviation(RunningMean running)
 {
-	return moments.count > 1 ? sqrt(moments.squares / (double) (moments.count - 1)) : NAN;
+	return running.count > 1 ? sqrt(running.squares / (double) (running.count - 1)) : NAN;
 }
 
 void
@@ -54,7 +54,7 @@ scorecards_add(const Trial *trial, void *scorecards)
 	};
 
 	for (Figure figure = 0; figure < FIGURES; figure++)
-		moments_add(&card->figures[figure], figures[figure]);
+		running_add(&card->figures[figure], figures[figure]);
 	card->trials++;
 	card->unconstrained += !trial->meets_constraint;
 }

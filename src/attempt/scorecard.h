@@ -20,16 +20,16 @@ typedef enum Figure
 } Figure;
 
 /* Over the trials in which the figure is defined. */
-typedef struct Moments
+typedef struct RunningMean
 {
 	int64_t count;
 	double mean;
 	double squares; /* of the deviations */
-} Moments;
+} RunningMean;
 
 typedef struct Scorecard
 {
-	Moments figures[FIGURES];
+	RunningMean figures[FIGURES];
 	int64_t trials;
 	int64_t unconstrained; /* trials in which no setting met the constraint */
 } Scorecard;
@@ -37,7 +37,7 @@ typedef struct Scorecard
 /* A protocol's `report`, whose listener is a zeroed scorecard for each kind of model. */
 void scorecards_add(const Trial *trial, void *scorecards);
 
-double moments_mean(Moments moments);
-double moments_deviation(Moments moments);
+double running_mean(RunningMean running);
+double running_deviation(RunningMean running);
 
 #endif

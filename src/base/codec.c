@@ -80,15 +80,7 @@ write_unsigned(Writer *writer, uint64_t value)
 static void
 copy_doubles(uint8_t *to, const uint8_t *from, size_t count)
 {
-	const size_t piece = (size_t) 1 << 18;
-
-	for (size_t done = 0; done < count; done += piece)
-	{
-		if (done > 0)
-			host_check_cancel();
-		memcpy(to + done * sizeof(double), from + done * sizeof(double),
-		       (count - done < piece ? count - done : piece) * sizeof(double));
-	}
+	copy_bytes(to, from, count * sizeof(double));
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
 	for (size_t i = 0; i < count * sizeof(double); i++)
 		to[i] = from[i ^ (sizeof(double) - 1)];
@@ -107,6 +99,15 @@ writer_bytes(const Writer *writer)
 {
 	check_stored_size(writer->format, writer->length);
 	return (Bytes){writer->bytes, writer->length};
+}
+
+Text
+written_text(const Writer *writer)
+{
+	Bytes bytes = writer_bytes(writer);
+
+	return (Text){(const char *) bytes.start + FORMAT_HEADER_BYTES,
+	              bytes.length - FORMAT_HEADER_BYTES};
 }
 
 Reader

@@ -5,7 +5,7 @@
 #ifndef BASE_CODEC_H
 #define BASE_CODEC_H
 
-#include "base/host.h"
+#include "base/text.h"
 
 /* Half of PostgreSQL's limit, so that the text form of any value can be dumped too. */
 #define MAX_STORED_BYTES ((size_t) 512 << 20)
@@ -62,6 +62,9 @@ void write_bytes(Writer *writer, const void *bytes, size_t length);
 void write_unsigned(Writer *writer, uint64_t value);
 void write_doubles(Writer *writer, const double *values, size_t count);
 Bytes writer_bytes(const Writer *writer);
+
+/* For a writer that builds text: all that follows the header. */
+Text written_text(const Writer *writer);
 
 Reader reader_open(const Format *format, Bytes bytes);
 const uint8_t *read_bytes(Reader *reader, size_t length);

@@ -97,7 +97,7 @@ read_deed(Reader *reader, int64_t before, bool is_first)
 		action == ACTION_ANSWER || action_is_writing(action) ? read_amount(reader) : NAN;
 	double max_score = action == ACTION_ANSWER ? read_amount(reader) : NAN;
 
-	if ((at != NO_TIME && (at < EARLIEST_TIME || at > LATEST_TIME)) || (!is_first && at < before))
+	if ((at != NO_TIME && !time_in_range(at)) || (!is_first && at < before))
 		reader_fail(reader, "a time is out of range or out of order");
 
 	Deed deed = deed_of(at, action, amount, max_score, amount);

@@ -127,14 +127,8 @@ collector_merge(Collector *into, const Collector *from)
 	if (from->rows == 0)
 		return;
 	collector_expect(into, &from->schema);
-
-	double *added = collector_extend(into, from->rows);
-
-	for (size_t i = 0; i < from->rows * from->width; i++)
-	{
-		host_check_cancel_at(i);
-		added[i] = from->values[i];
-	}
+	copy_bytes(collector_extend(into, from->rows), from->values,
+	           from->rows * from->width * sizeof(double));
 }
 
 static Writer

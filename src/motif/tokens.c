@@ -1,5 +1,7 @@
 #include "motif/tokens.h"
 
+#include "base/numbers.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -13,7 +15,7 @@ static const char *const stars[] = {"\xE2\x8B\x86", "\xE2\x98\x85", "\xE2\x88\x9
 static bool
 is_star(Text word)
 {
-	for (size_t i = 0; i < sizeof(stars) / sizeof(stars[0]); i++)
+	for (size_t i = 0; i < COUNT_OF(stars); i++)
 		if (text_is(word, stars[i]))
 			return true;
 	return false;

@@ -47,14 +47,4 @@ write_mark(Writer *writer, char mark)
 	write_bytes(writer, &mark, 1);
 }
 
-/* What follows the writer's header. */
-static inline Text
-written_text(const Writer *writer)
-{
-	Bytes bytes = writer_bytes(writer);
-
-	return (Text){(const char *) bytes.start + FORMAT_HEADER_BYTES,
-	              bytes.length - FORMAT_HEADER_BYTES};
-}
-
 #endif

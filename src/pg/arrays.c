@@ -50,6 +50,19 @@ text_array(size_t count, Text (*text_at)(const void *source, size_t index), cons
 	return array_finish(block, size, TEXTOID, count);
 }
 
+const double *
+fixed_numbers(Datum datum, int count, const char *name, const char *count_in_words)
+{
+	ArrayType *array = DatumGetArrayTypeP(datum);
+	int given = ArrayGetNItems(ARR_NDIM(array), ARR_DIMS(array));
+	bool has_null = array_contains_nulls(array);
+
+	if (given != count || has_null)
+		host_fail(FAULT_BAD_ARGUMENT, NULL, "%s must be %s numbers, not %d%s", name, count_in_words,
+		          given, has_null ? " with a null among them" : "");
+	return (const double *) ARR_DATA_PTR(array);
+}
+
 TextReader
 text_reader_open(Datum array, const char *noun, const char *null_hint)
 {

@@ -15,6 +15,9 @@ Datum array_finish(void *block, size_t size, Oid element_type, size_t count);
 Datum text_array(size_t count, Text (*text_at)(const void *source, size_t index),
                  const void *source);
 
+/* The elements of a float8[] that must have so many, and no null. */
+const double *fixed_numbers(Datum datum, int count, const char *name, const char *count_in_words);
+
 /* Reads a text[] of one dimension and no nulls, an element at a time. */
 typedef struct TextReader
 {

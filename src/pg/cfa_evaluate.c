@@ -1,12 +1,11 @@
 /* The evaluation of first-attempt models: its summary, its predictions and its folds. */
 #include "pg/cohort.h"
 
-#include "utils/array.h"
-
 #include "attempt/chance.h"
 #include "attempt/parts.h"
 #include "attempt/scorecard.h"
 #include "attempt/viewers.h"
+#include "pg/arrays.h"
 
 enum
 {
@@ -54,20 +53,12 @@ ask_for_defaults(Request *request)
 }
 
 static void
-ask_for_named(Request *request, ArrayType *names)
+ask_for_named(Request *request, Datum models)
 {
-	ArrayIterator iterator = array_create_iterator(names, 0, NULL);
-	Datum name;
-	bool is_null;
+	TextReader names = text_reader_open(models, "model", NULL);
 
-	while (array_iterate(iterator, &name, &is_null))
-	{
-		host_check_cancel();
-		if (is_null)
-			ereport(ERROR, errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
-			        errmsg("models must not contain nulls"));
-		ask_for(request, cfa_kind_named(datum_text(name)));
-	}
+	while (names.taken < names.count)
+		ask_for(request, cfa_kind_named(text_reader_next(&names)));
 }
 
 static void
@@ -87,7 +78,7 @@ read_request(FunctionCallInfo fcinfo, Request *request)
 	if (PG_ARGISNULL(ARGUMENT_MODELS))
 		ask_for_defaults(request);
 	else
-		ask_for_named(request, PG_GETARG_ARRAYTYPE_P(ARGUMENT_MODELS));
+		ask_for_named(request, PG_GETARG_DATUM(ARGUMENT_MODELS));
 }
 
 static const char *
@@ -119,9 +110,9 @@ SQL_FUNCTION(cfa_evaluate)
 
 		row_add_text(&rows, cfa_kind_names[request.kinds[i]]);
 		for (Figure figure = 0; figure < FIGURES; figure++)
-			row_add_float(&rows, moments_mean(card->figures[figure]));
+			row_add_float(&rows, running_mean(card->figures[figure]));
 		for (Figure figure = 0; figure <= FIGURE_RECALL; figure++)
-			row_add_float(&rows, moments_deviation(card->figures[figure]));
+			row_add_float(&rows, running_deviation(card->figures[figure]));
 		row_add_bigint(&rows, coverage->answers);
 		row_add_bigint(&rows, (int64) request.cohort.count - coverage->answers);
 		row_add_bigint(&rows, coverage->quizzes);

@@ -193,7 +193,7 @@ SQL_FUNCTION(classifier_evaluate)
 		return 0;
 	required_argument(fcinfo, METHOD_ARGUMENT, "methods");
 
-	Names names = names_argument(fcinfo, METHOD_ARGUMENT, "methods");
+	Names names = names_argument(fcinfo, METHOD_ARGUMENT, "method");
 	const Method **methods = host_alloc(names.count, sizeof(Method *));
 	Recipe recipe = recipe_argument(fcinfo, VALIDATION_OPTIONS, VALIDATION_SEED_ARGUMENT);
 

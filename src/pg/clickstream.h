@@ -25,7 +25,7 @@ time_field(const NullableDatum *field)
 
 	TimestampTz at = DatumGetTimestampTz(field->value);
 
-	if (unlikely(at < EARLIEST_TIME || at > LATEST_TIME))
+	if (unlikely(!time_in_range(at)))
 		host_fail(FAULT_BAD_TIME, "Times must be from year 1 to 9999.",
 		          "click time \"%s\" is out of range", timestamptz_to_str(at));
 	return at;

@@ -1,8 +1,7 @@
 /* The event_cuts type, and the two ways to make one: from clicks, or from given quartiles. */
 #include "pg/clickstream.h"
 
-#include "utils/array.h"
-
+#include "pg/arrays.h"
 #include "pg/stored.h"
 #include "pg/tally.h"
 #include "replay/cuts.h"
@@ -46,14 +45,9 @@ SQL_FUNCTION(make_event_cuts)
 		if (PG_ARGISNULL(kind))
 			continue;
 
-		ArrayType *array = PG_GETARG_ARRAYTYPE_P(kind);
-		int count = ArrayGetNItems(ARR_NDIM(array), ARR_DIMS(array));
-		bool has_null = array_contains_nulls(array);
+		const char *name = psprintf("%s cuts", cut_names[kind]);
 
-		if (count != QUARTILES || has_null)
-			host_fail(FAULT_BAD_ARGUMENT, NULL, "%s cuts must be three numbers, not %d%s",
-			          cut_names[kind], count, has_null ? " with a null among them" : "");
-		cuts_set(&cuts, kind, (const double *) ARR_DATA_PTR(array));
+		cuts_set(&cuts, kind, fixed_numbers(PG_GETARG_DATUM(kind), QUARTILES, name, "three"));
 	}
 	return cuts_datum(cuts);
 }

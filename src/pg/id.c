@@ -31,7 +31,7 @@ print_under_fixed_settings(FmgrInfo *output, Datum id)
 {
 	static const char *const settings[][2] = {
 		{"datestyle", "ISO"},        {"timezone", "UTC"},     {"intervalstyle", "postgres"},
-		{"extra_float_digits", "1"}, {"bytea_output", "hex"},
+		{"extra_float_digits", "1"}, {"bytea_output", "hex"}, {"search_path", ""},
 	};
 	int level = NewGUCNestLevel();
 

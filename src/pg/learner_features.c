@@ -1,9 +1,8 @@
 /* learner_features. A NULL option is one that wasn't given, and a NULL activity has no rows. */
 #include "pg/rows.h"
 
-#include "utils/array.h"
-
 #include "course/features.h"
+#include "pg/arrays.h"
 #include "pg/cache.h"
 #include "pg/zone.h"
 
@@ -39,7 +38,7 @@ time_argument(FunctionCallInfo fcinfo, int argument, const char *name)
 
 	TimestampTz at = PG_GETARG_TIMESTAMPTZ(argument);
 
-	if (at < EARLIEST_TIME || at > LATEST_TIME)
+	if (!time_in_range(at))
 		host_fail(FAULT_BAD_TIME, "Give a time from year 1 to 9999, or NULL for none.",
 		          "%s is out of range: \"%s\"", name, timestamptz_to_str(at));
 	return at;
@@ -49,16 +48,10 @@ static void *
 decode_recorded(Datum datum)
 {
 	ActionSet *recorded = palloc0(sizeof(ActionSet));
-	ArrayIterator names = array_create_iterator(DatumGetArrayTypeP(datum), 0, NULL);
-	Datum name;
-	bool is_null;
+	TextReader names = text_reader_open(datum, "recorded action", NULL);
 
-	for (size_t i = 0; array_iterate(names, &name, &is_null); i++)
-	{
-		host_check_cancel_at(i);
-		if (!is_null)
-			*recorded |= (ActionSet) 1 << action_parse(datum_text(name));
-	}
+	while (names.taken < names.count)
+		*recorded |= (ActionSet) 1 << action_parse(text_reader_next(&names));
 	return recorded;
 }
 
@@ -109,11 +102,15 @@ SQL_FUNCTION(learner_features)
 	rows_open(&row, fcinfo);
 	for (int i = 0; i < Min(FEATURES, row.columns->natts); i++)
 	{
-		/* Only absurd word counts can add up to more than a bigint holds. */
-		if (TupleDescAttr(row.columns, i)->atttypid == INT8OID && !isnan(features[i]))
-			row_add(&row, INT8OID, DirectFunctionCall1(dtoi8, Float8GetDatum(features[i])), false);
-		else
+		Form_pg_attribute column = TupleDescAttr(row.columns, i);
+
+		if (column->atttypid != INT8OID || isnan(features[i]))
 			row_add_float(&row, features[i]);
+		else if (FLOAT8_FITS_IN_INT64(features[i]))
+			row_add_bigint(&row, llrint(features[i]));
+		else
+			host_fail(FAULT_OUT_OF_RANGE, NULL, "%s is %g, which no bigint holds",
+			          NameStr(column->attname), features[i]);
 	}
 	return row_datum(&row);
 }

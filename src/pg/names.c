@@ -1,7 +1,8 @@
 #include "pg/names.h"
 
 #include "mb/pg_wchar.h"
-#include "utils/array.h"
+
+#include "pg/arrays.h"
 
 const char *
 to_utf8(Text text)
@@ -12,24 +13,18 @@ to_utf8(Text text)
 }
 
 Names
-names_argument(FunctionCallInfo fcinfo, int argument, const char *argument_name)
+names_argument(FunctionCallInfo fcinfo, int argument, const char *noun)
 {
 	if (PG_ARGISNULL(argument))
 		return (Names){0};
 
-	ArrayType *array = PG_GETARG_ARRAYTYPE_P(argument);
-	ArrayIterator elements = array_create_iterator(array, 0, NULL);
-	Names list = {host_alloc(ArrayGetNItems(ARR_NDIM(array), ARR_DIMS(array)), sizeof(char *)), 0};
-	Datum element;
-	bool is_null;
+	TextReader texts = text_reader_open(PG_GETARG_DATUM(argument), noun, NULL);
+	Names list = {host_alloc(texts.count, sizeof(char *)), 0};
 
-	while (array_iterate(elements, &element, &is_null))
+	while (list.count < texts.count)
 	{
 		host_check_cancel();
-		if (is_null)
-			ereport(ERROR, errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
-			        errmsg("element %zu of %s is null", list.count + 1, argument_name));
-		list.names[list.count++] = to_utf8(datum_text(element));
+		list.names[list.count++] = to_utf8(text_reader_next(&texts));
 	}
 	return list;
 }
@@ -37,8 +32,8 @@ names_argument(FunctionCallInfo fcinfo, int argument, const char *argument_name)
 FeatureChoice
 feature_choice_argument(FunctionCallInfo fcinfo, int argument)
 {
-	return (FeatureChoice){names_argument(fcinfo, argument, "features"),
-	                       names_argument(fcinfo, argument + 1, "exclude")};
+	return (FeatureChoice){names_argument(fcinfo, argument, "feature"),
+	                       names_argument(fcinfo, argument + 1, "excluded feature")};
 }
 
 void

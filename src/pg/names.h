@@ -7,7 +7,7 @@
 #include "learn/sample.h"
 
 /* A list of text in UTF-8, or none if the argument is NULL. */
-Names names_argument(FunctionCallInfo fcinfo, int argument, const char *argument_name);
+Names names_argument(FunctionCallInfo fcinfo, int argument, const char *noun);
 
 /* From the arguments `features` and, after it, `exclude`. */
 FeatureChoice feature_choice_argument(FunctionCallInfo fcinfo, int argument);

@@ -43,7 +43,7 @@ extend(PairState *state, size_t more)
 	return state->pairs + count - more;
 }
 
-static Datum
+Datum
 add_pair(FunctionCallInfo fcinfo, double x, double y)
 {
 	PairState *state = state_argument(fcinfo, 0);

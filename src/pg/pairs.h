@@ -16,6 +16,9 @@ typedef struct Pairs
 	double *y; /* 0 or 1 for a boolean */
 } Pairs;
 
+/* For a step function: adds to the state in its first argument, and returns that. */
+Datum add_pair(FunctionCallInfo fcinfo, double x, double y);
+
 /*
  * For a final function: a copy of its state's pairs in order of x and then y, which is the same
  * under every plan. There are none if the state is NULL.

@@ -21,8 +21,6 @@ enum
 	PREDICTED_TRUE = 2
 };
 
-extern PGDLLEXPORT Datum pairs_add(PG_FUNCTION_ARGS);
-
 SQL_FUNCTION(classification_metrics_add)
 {
 	if (PG_ARGISNULL(1) || PG_ARGISNULL(2))
@@ -32,15 +30,10 @@ SQL_FUNCTION(classification_metrics_add)
 	                                  : DEFAULT_THRESHOLD;
 	int bits = (PG_GETARG_BOOL(2) ? LABELLED_TRUE : 0) |
 	           (PG_GETARG_FLOAT8(1) >= threshold ? PREDICTED_TRUE : 0);
-	LOCAL_FCINFO(pair, 3);
 
 	if (isnan(threshold))
 		host_fail(FAULT_BAD_ARGUMENT, NULL, "threshold must not be NaN");
-	InitFunctionCallInfoData(*pair, fcinfo->flinfo, 3, InvalidOid, fcinfo->context, NULL);
-	pair->args[0] = fcinfo->args[0];
-	pair->args[1] = fcinfo->args[1];
-	pair->args[2] = (NullableDatum){Float8GetDatum(bits), false};
-	return pairs_add(pair);
+	return add_pair(fcinfo, PG_GETARG_FLOAT8(1), bits);
 }
 
 SQL_FUNCTION(classification_metrics_final)

@@ -4,8 +4,8 @@
 #include <math.h>
 
 #include "catalog/pg_type.h"
-#include "utils/array.h"
 
+#include "pg/arrays.h"
 #include "tutor/cuts.h"
 
 static double
@@ -26,15 +26,7 @@ cuts_argument(FunctionCallInfo fcinfo, int argument, const char *name)
 	if (PG_ARGISNULL(argument))
 		return (TimeCuts){NAN, NAN};
 
-	ArrayType *array = PG_GETARG_ARRAYTYPE_P(argument);
-	int count = ArrayGetNItems(ARR_NDIM(array), ARR_DIMS(array));
-	bool has_null = array_contains_nulls(array);
-
-	if (count != 2 || has_null)
-		host_fail(FAULT_BAD_ARGUMENT, NULL, "%s must be two numbers, not %d%s", name, count,
-		          has_null ? " with a null among them" : "");
-
-	const double *cuts = (const double *) ARR_DATA_PTR(array);
+	const double *cuts = fixed_numbers(PG_GETARG_DATUM(argument), 2, name, "two");
 
 	if (!(cuts[0] >= 0 && cuts[0] <= cuts[1]))
 		host_fail(FAULT_BAD_ARGUMENT, NULL,

@@ -32,13 +32,6 @@ markup(Writer *out, const char *format, ...)
 	out->length += length < room ? length : room - 1;
 }
 
-static Text
-written(const Writer *writer)
-{
-	return (Text){(const char *) writer->bytes + FORMAT_HEADER_BYTES,
-	              writer->length - FORMAT_HEADER_BYTES};
-}
-
 double
 svg_band(Svg *svg, double height)
 {
@@ -113,8 +106,8 @@ svg_open(const char *title, const char *usual_title)
 Text
 svg_close(Svg *svg)
 {
-	Text body = written(&svg->body);
-	Text description = written(&svg->description);
+	Text body = written_text(&svg->body);
+	Text description = written_text(&svg->description);
 	const char *title = words_cut(svg->title, TITLE_ROOM);
 	double height = ceil(svg->bottom + MARGIN);
 	Writer page = writer_open(&svg_format, body.length + description.length + 1024);
@@ -130,7 +123,7 @@ svg_close(Svg *svg)
 	markup(&page, "</desc><rect width=\"100%%\" height=\"100%%\" fill=\"#%06X\"/>", WHITE);
 	write_bytes(&page, body.start, body.length);
 	markup(&page, "</svg>");
-	return written(&page);
+	return written_text(&page);
 }
 
 Text
@@ -150,7 +143,7 @@ svg_describe(Svg *svg, const char *format, ...)
 	const char *sentence = words_format_list(format, arguments);
 
 	va_end(arguments);
-	if (written(&svg->description).length > 0)
+	if (written_text(&svg->description).length > 0)
 		markup(&svg->description, " ");
 	words_escape(&svg->description, sentence, strlen(sentence));
 }
