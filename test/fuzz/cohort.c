@@ -41,5 +41,5 @@ fuzz_input(Bytes input)
 	protocol.options.smoothing = input.start[FORMAT_HEADER_BYTES] & 2 ? 0 : 1;
 	protocol_run(&protocol);
 	for (CfaKind kind = 0; kind < CFA_KINDS; kind++)
-		CHECK(cards[kind].trials == 0 || moments_mean(cards[kind].figures[FIGURE_BRIER]) <= 1);
+		CHECK(cards[kind].trials == 0 || running_mean(cards[kind].figures[FIGURE_BRIER]) <= 1);
 }
