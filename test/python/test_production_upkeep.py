@@ -8,6 +8,7 @@ import pytest
 
 import production
 from catalog import FUNCTIONS
+from log_samples import ADL, VIDEO, xapi
 from production import REFRESH, contents, load, restore, voiding
 from servers import new_server
 
@@ -129,3 +130,22 @@ def test_a_view_over_any_function_survives_a_move_and_a_restore(site, site_datab
     restore(db, restored, tmp_path, "plain")
     definitions = "SELECT viewname, definition FROM pg_views WHERE schemaname = 'public' ORDER BY 1"
     assert restored.rows(definitions) == db.rows(definitions)
+
+
+def test_cuts_that_would_stop_a_refresh_are_refused(site):
+    with site.new_database("analytics", "built") as db:
+        state, message = db.error("UPDATE learning.course SET cuts = 'Pl 30 30 30'")
+        assert state == "23514" and "cuts_need_all_four_kinds" in message
+        db.run("""UPDATE learning.course SET cuts = measured.cuts
+                  FROM learning.course_cuts AS measured WHERE measured.course = course.course""")
+        db.run(REFRESH)
+
+
+def test_a_page_that_was_only_opened_is_no_clean_viewing(site):
+    with site.new_database("analytics", "built") as db:
+        played = xapi(VIDEO + "verbs/played", id="no position")
+        opened = xapi(ADL + "verbs/initialized", id="opened", actor={"openid": "idle"})
+        load(db, [played, opened])
+        db.run(REFRESH)
+        assert db.value("SELECT count(*) FROM learning.viewing WHERE video = 'urn:video:1'") == 2
+        assert db.value("SELECT clean_share FROM dashboard.video WHERE video = 'urn:video:1'") == 0
