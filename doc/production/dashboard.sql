@@ -18,8 +18,9 @@ CREATE UNIQUE INDEX ON dashboard.log_problem (problem);
 -- A page that was only opened is no clean viewing.
 CREATE MATERIALIZED VIEW learning.video AS
 SELECT course, video, video_profile_agg(clicks) AS profile,
-    (avg(clean::int) FILTER (WHERE NOT clean OR (clickstream_summary(clicks)).plays > 0))::float8
-    AS clean_share
+    avg(clean::int::float8) FILTER (
+        WHERE NOT clean OR unclosed_plays > 0 OR (clickstream_summary(clicks)).plays > 0
+    ) AS clean_share
 FROM learning.viewing, clickstream_quality(clicks) GROUP BY course, video;
 CREATE UNIQUE INDEX ON learning.video (course, video);
 

@@ -8,8 +8,10 @@
 #include "logs/substring.h"
 #include "logs/values.h"
 
+/* In 1973. Less is rather a year, a month or a duration. */
+#define LEAST_EPOCH_SECONDS 1e8
+
 /* As seconds this is the year 5138, and as milliseconds 1973. */
-#define LEAST_EPOCH_SECONDS 1e8 /* in 1973; less is rather a year, a month or a duration */
 #define LEAST_EPOCH_MILLIS 1e11
 #define MOST_EPOCH_MILLIS 1e14
 

@@ -182,8 +182,9 @@ SQL_FUNCTION(activity_add_event)
 	                        : field_of_number((double) DatumGetInt64(row.values[COLUMN_WORDS])),
 	};
 
-	/* A verdict without a score is one mark or none. */
-	if (!row.nulls[COLUMN_CORRECT] && isnan(number_field(fields[FIELD_SCORE])))
+	/* A score says nothing without its maximum, and the verdict is then one mark or none. */
+	if (!row.nulls[COLUMN_CORRECT] &&
+	    (isnan(number_field(fields[FIELD_SCORE])) || isnan(number_field(fields[FIELD_MAX_SCORE]))))
 	{
 		fields[FIELD_SCORE] = field_of_number(DatumGetBool(row.values[COLUMN_CORRECT]));
 		fields[FIELD_MAX_SCORE] = field_of_number(1);

@@ -12,6 +12,8 @@
 #define ST_COMPARE(a, b) compare_i64(*(a), *(b))
 #include "base/sort.h"
 
+#define GUESSED_INTERVAL_MILLIS 5000
+
 /* At half speed, a position in whole seconds stands still for up to this long. */
 #define STANDSTILL_MILLIS 2000
 
@@ -27,7 +29,8 @@ typedef struct Monitor
 	Click *clicks;
 	size_t count;
 	size_t capacity;
-	int64_t interval; /* between beats, in milliseconds */
+	int64_t interval;         /* between beats, in milliseconds */
+	int64_t longest_interval; /* the same, unless that is only a guess */
 	Video video;
 	Sighting click;    /* the last one passed on; an unknown position is estimated */
 	Sighting progress; /* the first sighting at the furthest position since then */
@@ -37,7 +40,7 @@ typedef struct Monitor
 	bool state_logged; /* by a real play or pause, which small signs must not overrule */
 } Monitor;
 
-/* The median time between beats of a moving player. Where none shows, it could be the longest. */
+/* The median time between beats of a moving player. It is 0 if none shows. */
 static int64_t
 usual_interval(Clicks clicks)
 {
@@ -54,7 +57,7 @@ usual_interval(Clicks clicks)
 	}
 	sort_millis(gaps, count);
 
-	int64_t median = count > 0 ? gaps[(count - 1) / 2] : MAX_BEAT_INTERVAL_MILLIS;
+	int64_t median = count > 0 ? max_i64(gaps[(count - 1) / 2], 1) : 0;
 
 	host_free(gaps);
 	return min_i64(median, MAX_BEAT_INTERVAL_MILLIS);
@@ -63,7 +66,7 @@ usual_interval(Clicks clicks)
 static int64_t
 logged_rate(const Monitor *monitor)
 {
-	return monitor->rate == NO_RATE ? NORMAL_RATE : monitor->rate;
+	return rate_or_normal(monitor->rate);
 }
 
 static bool
@@ -85,9 +88,9 @@ pace(const Monitor *monitor)
 }
 
 static bool
-is_silence(const Monitor *monitor, int64_t millis)
+is_silence(int64_t interval, int64_t millis)
 {
-	return millis > monitor->interval * 3 / 2 + MILLIS_PER_SECOND;
+	return millis > interval * 3 / 2 + MILLIS_PER_SECOND;
 }
 
 static bool
@@ -102,7 +105,7 @@ plays_on_to(const Monitor *monitor, Sighting next)
 {
 	int64_t elapsed = elapsed_millis(monitor->latest.at, next.at);
 
-	if (!is_silence(monitor, elapsed))
+	if (!is_silence(monitor->interval, elapsed))
 		return can_play_to(monitor->latest.pos, next.pos, elapsed, logged_rate(monitor));
 
 	/* Lost beats leave the player where its pace would have taken it. */
@@ -111,10 +114,10 @@ plays_on_to(const Monitor *monitor, Sighting next)
 
 /* How far the play can have got by this time. */
 static int32_t
-reached_by(const Monitor *monitor, int64_t at)
+reached_by(const Monitor *monitor, int64_t at, int64_t interval)
 {
 	int64_t elapsed = elapsed_millis(monitor->latest.at, at);
-	bool stopped = is_silence(monitor, elapsed) || stands_still(monitor);
+	bool stopped = is_silence(interval, elapsed) || stands_still(monitor);
 
 	return hold_estimate(monitor->progress.pos, stopped ? 0 : content_in(elapsed, pace(monitor)),
 	                     monitor->video.length);
@@ -188,7 +191,7 @@ beat_while_paused(Monitor *monitor, Sighting beat)
 		imply(monitor, ACTION_SEEK, beat, rest.pos);
 		return;
 	}
-	if (is_silence(monitor, elapsed) || monitor->state_logged)
+	if (is_silence(monitor->interval, elapsed) || monitor->state_logged)
 		rest.at =
 			max_i64(rest.at, beat.at - millis_for(moved, logged_rate(monitor)) * MICROS_PER_MILLI);
 	imply(monitor, ACTION_PLAY, rest, rest.pos);
@@ -214,13 +217,13 @@ beat_while_playing(Monitor *monitor, Sighting beat)
 		if (stands_still(monitor) && !monitor->state_logged)
 			imply_pause(monitor);
 	}
-	else if (is_silence(monitor, elapsed) && !monitor->state_logged)
+	else if (is_silence(monitor->interval, elapsed) && !monitor->state_logged)
 	{
 		imply_pause(monitor);
 		beat_while_paused(monitor, beat);
 	}
 	else
-		imply(monitor, ACTION_SEEK, beat, reached_by(monitor, beat.at));
+		imply(monitor, ACTION_SEEK, beat, reached_by(monitor, beat.at, monitor->interval));
 }
 
 static bool
@@ -279,13 +282,14 @@ take_click(Monitor *monitor, Click click)
 		int64_t elapsed = elapsed_millis(monitor->latest.at, click.at);
 		bool believed = position_known(logged.pos) &&
 		                can_play_to(before, logged.pos, elapsed, logged_rate(monitor));
-		bool stopped = is_silence(monitor, elapsed) || stands_still(monitor);
+		bool stopped = is_silence(monitor->interval, elapsed) || stands_still(monitor);
 
 		if (click.action == ACTION_PLAY && stopped &&
 		    !(position_known(logged.pos) && plays_on_to(monitor, logged) && !stands_still(monitor)))
 			imply_pause(monitor);
 		else
-			before = click.witnessed = believed ? logged.pos : reached_by(monitor, click.at);
+			before = click.witnessed =
+				believed ? logged.pos : reached_by(monitor, click.at, monitor->longest_interval);
 	}
 
 	bool echo = click.action == ACTION_PLAY && follows_logged_seek(monitor, &click);
@@ -304,10 +308,12 @@ take_click(Monitor *monitor, Click click)
 Clicks
 resolve_heartbeats(Clicks clicks, Videos *videos, Replay *replay)
 {
+	int64_t interval = usual_interval(clicks);
 	Monitor monitor = {
 		.replay = replay,
 		.capacity = 16,
-		.interval = usual_interval(clicks),
+		.interval = interval > 0 ? interval : GUESSED_INTERVAL_MILLIS,
+		.longest_interval = interval > 0 ? interval : MAX_BEAT_INTERVAL_MILLIS,
 		.video = {.offset = -1},
 	};
 

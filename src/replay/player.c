@@ -1,11 +1,6 @@
 /* Follows the player from click to click, and repairs what the log got wrong on the way. */
 #include "replay/rules.h"
 
-/* The least that a play with an estimated end may last, where the video's length is unknown. */
-#define DEFAULT_PLAY_LIMIT (MILLIS_PER_SECOND * 60 * 20)
-
-#define LATE_LOAD_MICROS (5 * MICROS_PER_SECOND)
-
 typedef struct Player
 {
 	Replay *replay;
@@ -72,13 +67,6 @@ end_sitting(Player *player)
 	player->playing = false;
 	player->ended = false;
 	player->pos = NO_POSITION;
-}
-
-static inline int64_t
-play_limit(const Video *video)
-{
-	return position_known(video->length) ? video->length
-	                                     : max_i64(DEFAULT_PLAY_LIMIT, video->furthest);
 }
 
 /* The paper's estimate of where a play had got to. */
@@ -363,26 +351,12 @@ tied_next(const Player *player, const Click *click)
 	                                                                                    : NULL;
 }
 
-/* A player that fetches nothing until it is started logs its load after that play. */
-static bool
-loads_late(const Player *player, const Click *load)
-{
-	const Click *next = load + 1;
-
-	return player->playing && position_known(player->pos) && last_step(player)->kind == STEP_PLAY &&
-	       load->at - player->since <= LATE_LOAD_MICROS && next < player->end &&
-	       next->offset == load->offset && next->action != ACTION_LOAD &&
-	       next->action != ACTION_PLAY;
-}
-
 /* A pause that ties with a load belongs to the old page if it ends the play there. */
 static const Click *
 follow_load(Player *player, const Click *load)
 {
 	const Click *last = load;
 
-	if (loads_late(player, load))
-		return load;
 	for (const Click *stop = tied_next(player, load);
 	     stop != NULL && stops_playback(stop) && position_known(player->pos) &&
 	     stop->pos > SLACK_MILLIS && can_reach(player, stop, stop->pos);

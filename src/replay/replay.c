@@ -6,6 +6,8 @@
 /* A play may take this much more than twice the time that its content needs. */
 #define OVERRUN_MILLIS 5000
 
+#define LATE_LOAD_MICROS (5 * MICROS_PER_SECOND)
+
 static bool
 is_marker(const Click *click)
 {
@@ -13,16 +15,52 @@ is_marker(const Click *click)
 }
 
 /* A stall in the middle of a drag must not break it up, so markers go before the stages look. */
-static Clicks
-without_markers(Clicks clicks)
+static bool
+is_passing_marker(Clicks clicks, const Click *click)
 {
+	return is_marker(click);
+}
+
+/* A player that fetches nothing until it is started logs its load after that play, and plays on. */
+static bool
+is_late_load(Clicks clicks, const Click *load)
+{
+	if (load->action != ACTION_LOAD || load == clicks.start)
+		return false;
+
+	const Click *play = load - 1;
+	const Click *next = load + 1;
+
+	if (play->action != ACTION_PLAY || play->offset != load->offset ||
+	    load->at - play->at > LATE_LOAD_MICROS)
+		return false;
+	for (; next < clicks.end && next->offset != load->offset; next++)
+		host_check_cancel_at((size_t) (next - clicks.start));
+	if (next == clicks.end || next->action == ACTION_LOAD || next->action == ACTION_PLAY)
+		return false;
+	return !position_known(play->pos) || !position_known(click_arrival(next)) ||
+	       can_play_to(play->pos, click_arrival(next), elapsed_millis(play->at, next->at),
+	                   rate_or_normal(play->rate));
+}
+
+/* Most streams have nothing to leave out, and aren't copied. */
+static inline Clicks
+without(Clicks clicks, bool (*is_left_out)(Clicks, const Click *))
+{
+	const Click *click = clicks.start;
+
+	for (; click < clicks.end && !is_left_out(clicks, click); click++)
+		host_check_cancel_at((size_t) (click - clicks.start));
+	if (click == clicks.end)
+		return clicks;
+
 	Click *kept = host_alloc((size_t) (clicks.end - clicks.start), sizeof(Click));
 	size_t count = 0;
 
-	for (const Click *click = clicks.start; click < clicks.end; click++)
+	for (click = clicks.start; click < clicks.end; click++)
 	{
 		host_check_cancel_at((size_t) (click - clicks.start));
-		if (!is_marker(click))
+		if (!is_left_out(clicks, click))
 			kept[count++] = *click;
 	}
 	return (Clicks){kept, kept + count};
@@ -41,7 +79,9 @@ trace_steps(const Clickstream *stream)
 	for (; clicks.start < clicks.end && clicks.start->at == NO_TIME; clicks.start++)
 		replay.repairs[REPAIR_UNTIMED]++;
 	if (actions & (1U << ACTION_STALL | 1U << ACTION_ERROR))
-		clicks = without_markers(clicks);
+		clicks = without(clicks, is_passing_marker);
+	if (actions & 1U << ACTION_LOAD)
+		clicks = without(clicks, is_late_load);
 	if (videos.count > 1)
 		clicks = untangle_videos(clicks, &videos);
 	if (actions & 1U << ACTION_HEARTBEAT)

@@ -15,6 +15,9 @@
 /* Beats further apart than this are taken to have silence between them, however regular. */
 #define MAX_BEAT_INTERVAL_MILLIS INT64_C(60000)
 
+/* The least that a play with an estimated end may last, where the video's length is unknown. */
+#define DEFAULT_PLAY_LIMIT (MILLIS_PER_SECOND * 60 * 20)
+
 static inline int64_t
 elapsed_millis(int64_t from, int64_t to)
 {
@@ -53,6 +56,19 @@ static inline bool
 keeps_pace(int64_t moved, int64_t expected)
 {
 	return llabs(moved - expected) <= SLACK_MILLIS + expected / 10;
+}
+
+static inline int64_t
+play_limit(const Video *video)
+{
+	return position_known(video->length) ? video->length
+	                                     : max_i64(DEFAULT_PLAY_LIMIT, video->furthest);
+}
+
+static inline int64_t
+rate_or_normal(uint16_t rate)
+{
+	return rate_known(rate) ? rate : NORMAL_RATE;
 }
 
 /* Holds an estimate within the video, but never behind where the play started. */

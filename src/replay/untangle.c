@@ -5,6 +5,9 @@
  */
 #include "replay/rules.h"
 
+/* A page that starts one video may take this long to stop another. */
+#define HANDOVER_MICROS (5 * MICROS_PER_SECOND)
+
 /* The latest run of one video's clicks. */
 typedef struct Run
 {
@@ -13,19 +16,40 @@ typedef struct Run
 	bool playing;
 } Run;
 
+/* The position must show that it played on, once the learner has turned to another video. */
 static bool
-goes_on_with(const Run *run, const Click *click)
+continues_play(const Click *last, const Click *click, const Click *latest_play)
 {
-	if (run->last == NULL)
+	int32_t arrival = click_arrival(click);
+	int64_t content = content_in(elapsed_millis(last->at, click->at), rate_or_normal(last->rate));
+	bool turned_away = latest_play > last && click->at - latest_play->at > HANDOVER_MICROS;
+
+	if (!turned_away && click->action != ACTION_PLAY)
+		return true;
+	return position_known(last->pos) && position_known(arrival) &&
+	       keeps_pace(arrival - last->pos, content);
+}
+
+static bool
+goes_on_with(const Run *run, const Video *video, const Click *click, const Click *latest_play)
+{
+	const Click *last = run->last;
+
+	if (last == NULL)
 		return false;
-	if (run->last == click - 1)
+	if (last + 1 == click)
 		return true;
 	if (click->action == ACTION_LOAD)
 		return false;
-	if (click->action == ACTION_HEARTBEAT &&
-	    elapsed_millis(run->last->at, click->at) <= MAX_BEAT_INTERVAL_MILLIS)
-		return true;
-	return follows_at_once(run->last, click) || (run->playing && click->action != ACTION_PLAY);
+
+	int64_t elapsed = elapsed_millis(last->at, click->at);
+	bool beats_on = click->action == ACTION_HEARTBEAT && click->pos != last->pos &&
+	                elapsed <= MAX_BEAT_INTERVAL_MILLIS;
+
+	/* A complete viewing overruns its video, the more so if it is slowed down. */
+	return beats_on || follows_at_once(last, click) ||
+	       (run->playing && elapsed <= 2 * play_limit(video) &&
+	        continues_play(last, click, latest_play));
 }
 
 /* Gives each click the number of its run, and returns how many runs there are. */
@@ -33,18 +57,24 @@ static uint32_t
 number_runs(Clicks clicks, Videos *videos, uint32_t *numbers)
 {
 	Run *runs = host_alloc_zeroed(videos->count, sizeof(Run));
+	const Click *latest_play = clicks.start;
 	uint32_t count = 0;
 
 	for (const Click *click = clicks.start; click < clicks.end; click++)
 	{
-		Run *run = &runs[video_at(videos, click->offset) - videos->list];
+		const Video *video = video_at(videos, click->offset);
+		Run *run = &runs[video - videos->list];
 
 		host_check_cancel_at((size_t) (click - clicks.start));
-		if (!goes_on_with(run, click))
+		if (!goes_on_with(run, video, click, latest_play))
 			run->number = count++;
 		if (click->action == ACTION_LOAD || stops_playback(click))
 			run->playing = false;
-		run->playing |= click->action == ACTION_PLAY;
+		else if (click->action == ACTION_PLAY)
+		{
+			run->playing = true;
+			latest_play = click;
+		}
 		run->last = click;
 		*numbers++ = run->number;
 	}

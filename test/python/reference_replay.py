@@ -159,12 +159,6 @@ class Player:
         tied = later[0].action == "play" and later[0].at == pause.at
         return tied and (seen is None or abs(seen - self.last.pos) <= SLACK)
 
-    def loads_late(self, load: Click, later: list[Click]) -> bool:
-        return (
-            self.playing and self.last is not None and self.last.kind == "play"
-            and load.at - self.last.until <= 5000 and bool(later) and later[0].action != "play"
-        )
-
     def closes_old_page(self, load: Click, click: Click) -> bool:
         return (
             self.last is not None and click.at == load.at and click.action in ("pause", "end")
@@ -219,13 +213,25 @@ def merge(stops: list[Stop], within: int) -> list[Stop]:
     return merged
 
 
+def is_late_load(play: Click, load: Click, after: Click) -> bool:
+    seen = arrival(after)
+    ahead = nearest(Fraction((after.at - play.at) * max(play.rate or 0, 2000), 1000))
+    return (
+        (play.action, load.action) == ("play", "load") and load.at - play.at <= 5000
+        and after.action not in ("load", "play")
+        and (seen is None or -SLACK <= seen - play.pos <= ahead + SLACK)
+    )
+
+
 def replay(clicks: Iterable[Click], length: int | None, merge_within: int) -> list[Stop]:
     ordered = tidy(clicks)
     player = Player(length, max(max(c.pos, c.origin or 0) for c in ordered))
+    late = {three[1] for three in zip(ordered, ordered[1:], ordered[2:]) if is_late_load(*three)}
+    ordered = [click for click in ordered if click not in late]
     loads = [i for i, click in enumerate(ordered) if click.action == "load"]
     for load, end in zip([-1, *loads], [*loads, len(ordered)]):
         sitting = ordered[load + 1:end]
-        if load >= 0 and not player.loads_late(ordered[load], sitting):
+        if load >= 0:
             while sitting and player.closes_old_page(ordered[load], sitting[0]):
                 player.take([sitting.pop(0)], sitting[0] if sitting else None)
             player.last, player.playing, player.ended = None, False, False

@@ -100,7 +100,7 @@ def test_a_clip_leaves_an_impossible_position_unknown(db):
     assert db.value(f"SELECT (learning_event_clip({event}, 10, 50)).pos") == 1.7e9
 
 
-def test_a_verdict_replaces_no_logged_score(db):
+def test_a_verdict_stands_in_for_a_score_with_no_maximum(db):
     event = "make_learning_event(at => now(), action => 'answer', score => 7, correct => true)"
     sql = f"SELECT score, max_score FROM activity_events((SELECT activity_agg({event})))"
-    assert db.row(sql) == (7, None)
+    assert db.row(sql) == (1, 1)

@@ -129,9 +129,14 @@ def test_beats_alone_recover_the_watching(db, simulated):
     assert found.time == pytest.approx(1, abs=0.03)
 
 
-def test_beats_too_rare_to_show_their_interval_take_nothing_from_a_whole_log(db):
-    log = "0 play 0; 30 heartbeat 30; 50 seek 200; 60 heartbeat 210; 70 pause 220"
-    assert story(db, stream(db, log)) == "Pl 0-50/50, Sf 50-200, Pl 200-220/20"
+@pytest.mark.parametrize("log, expected", [
+    ("0 play 0; 30 heartbeat 30; 50 seek 200; 60 heartbeat 210; 70 pause 220",
+     "Pl 0-50/50, Sf 50-200, Pl 200-220/20"),
+    ("0 play 0; 5 heartbeat 5; 80 play 0; 90 pause 10", "Pl 0-5/5, Pa 5/75, Sb 5-0, Pl 0-10/10"),
+    ("0 play 0; 0.2 load 0; 30 heartbeat 30", "Pl 0-30/30"),
+])
+def test_beats_too_rare_to_show_their_interval(db, log, expected):
+    assert story(db, stream(db, log)) == expected
 
 
 def test_a_real_courses_beats_agree_with_its_clicks(db, lecture_course):

@@ -49,6 +49,9 @@ CASES = {
     "load logged after its play": ("0 play 0; 0.2 load 0; 100 end 100", None, "Pl 0-100/100", {}),
     "reload soon after a play": (
         "0 play 0; 2 load 0; 9 play 0; 19 pause 10", None, "Pl 0-10/10", {"unclosed_plays": 1}),
+    "reload that a seek's origin shows": (
+        "0 play 100; 3 load 0; 60 seek 0>200; 70 play 200; 80 pause 210", None,
+        "Sf 0-200, Pa 200/10, Pl 200-210/10", {"unclosed_plays": 1}),
     "lost seek": ("0 play 50; 5 pause 10", None, "Pl 50-55/5, Sb 55-10", {"inferred_skips": 1}),
     "fastest believable play": ("0 play 0; 10 pause 22", None, "Pl 0-22/10", {}),
     "too fast to be a play": (
@@ -236,6 +239,13 @@ def test_chain(db):
      "Pl 0-50/50, Pa 50/10, Pl 50-100/50"),
     ("0 heartbeat 0; 5 heartbeat 5; 10 heartbeat 10", "1 heartbeat 7; 6 heartbeat 7",
      "Pl 0-10/10"),
+    ("0 play 0; 50 play 50; 100 end 100", "2 load 0", "Pl 0-50/50, Pl 50-100/50"),
+    ("0 play 0; 0.2 load 0; 100 end 100", "100 load 0; 101 play 0; 201 end 100",
+     "Pl 0-100/100, Pl 100-200/100"),
+    ("0 play 0; 80 seek 50; 85 play 50; 95 pause 60", "21 play 0; 71 pause 50",
+     "Pl 100-150/50, Pa 50/5, Pl 50-60/10"),
+    ("0 play 0; 20 pause 20; 30 heartbeat 20; 70 heartbeat 20; 72 play 20; 92 pause 40",
+     "25 play 0; 65 pause 40", "Pl 0-20/20, Pl 100-140/40, Pl 20-40/20"),
 ])
 def test_videos_that_overlap_in_time_keep_their_plays(db, first, second, expected):
     videos = f"(VALUES ({stream(db, first)}, 0), ({stream(db, second)}, 100)) v (c, o)"
