@@ -65,7 +65,7 @@ typedef enum Repair
 
 typedef struct Replay
 {
-	Step *steps;
+	Step *steps; /* in time order, except from one video of a chain to another */
 	size_t count;
 	int32_t length; /* of the video or chain, or NO_POSITION */
 	bool started;   /* whether anything was ever played, closed or not */

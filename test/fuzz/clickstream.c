@@ -33,7 +33,7 @@ fuzz_make_seeds(void)
 }
 
 static void
-check_replay(const Replay *replay)
+check_replay(const Replay *replay, bool has_several_videos)
 {
 	Visits visits = visits_of(replay, 100000 * MICROS_PER_SECOND, true);
 	int64_t clock = 0;
@@ -43,7 +43,11 @@ check_replay(const Replay *replay)
 		const Step *step = &replay->steps[i];
 
 		CHECK(step->pos >= 0 && step->reached >= 0 && step->duration >= 0);
-		CHECK(i == 0 ? step->gap == GAP_BREAK : step->at >= step[-1].resumed);
+		CHECK(i > 0 || step->gap == GAP_BREAK);
+
+		/* A play is kept whole, so time may go back from one video to the next. */
+		CHECK(i == 0 || step->at >= step[-1].resumed ||
+		      (has_several_videos && step->gap == GAP_BREAK));
 		CHECK(step->gap != GAP_PLAYED || step->reached >= step[-1].pos);
 		clock += step->duration * MICROS_PER_MILLI;
 	}
@@ -72,11 +76,13 @@ fuzz_input(Bytes input)
 	Summary summary = summary_of(&stream);
 	Replay merged;
 	Replay unmerged;
+	Videos videos;
 
 	clickstream_validate(writer_bytes(&written));
 	CHECK(same_bytes(writer_bytes(&written), writer_bytes(&again)));
 	CHECK(summary.content_distinct <= summary.content_played && !(summary.coverage > 1));
 	replay_both(&stream, &merged, &unmerged);
-	check_replay(&merged);
-	check_replay(&unmerged);
+	clickstream_survey(&stream, &videos);
+	check_replay(&merged, videos.count > 1);
+	check_replay(&unmerged, videos.count > 1);
 }
