@@ -1,9 +1,9 @@
 #include "motif/tokens.h"
 
-#include "base/numbers.h"
-
 #include <stdarg.h>
 #include <stdio.h>
+
+#include "base/numbers.h"
 
 #include "base/labels.h"
 

@@ -157,6 +157,8 @@ time_gaps(Replay *replay, int64_t pause_limit)
 		host_check_cancel_at(i);
 		step->duration = duration;
 		step->reached = reached;
+
+		/* Every overrun passes this test, which spares the other steps a division by the rate. */
 		if (content_in(duration * played, before->rate) > 2 * (int64_t) abs(reached - before->pos))
 			shorten_if_overrun(replay, step);
 		if (duration * paused > pause_limit)
